@@ -20,6 +20,7 @@ SILENT_SKIPS = {
     r"^#\|\s*eval:\s*false": "nbdev_test skips a cell marked `eval: false`",
     r"^\s*(\w+\s*=\s*)?!|^%%(bash|sh|script)": "a failing shell command does not fail the test; use subprocess",
     r"^-?\s*skip_exec:": "only recipes may be skipped",
+    rf"^#\|\s*(?!(export|hide|default_exp|{'|'.join(FLAGS)})\b)\w": "this directive or flag is not one that CI knows",
 }
 # IPython shows, and does not raise, errors under %%capture, in Output(), in click handlers and in _repr_html_.
 CHILD = """

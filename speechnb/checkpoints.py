@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['DATA', 'Tensors', 'FORMAT_VERSION', 'download', 'locate', 'read_tensors', 'write_tensors', 'rename', 'fuse',
-           'count_layers', 'load_strictly', 'Config', 'Output', 'Pretrained', 'read_config', 'write_checkpoint',
-           'evaluating']
+           'count_layers', 'load_strictly', 'Config', 'Output', 'Pretrained', 'read_config', 'read_folder',
+           'write_checkpoint', 'evaluating']
 
 # %% ../nbs/foundations/04_checkpoints.ipynb #39a4e57a
 import json
@@ -31,12 +31,13 @@ DATA = Path(str(files("speechnb"))) / "data"  # the built-in models and the samp
 
 
 def download(repository: str, *needed: str) -> Path:
-    "The local folder of a hub repository, with at least the files that match each of the `needed` patterns."
+    "The local folder of a hub repository: its settings, its tokenizers, and files for each `needed` pattern."
     from huggingface_hub import snapshot_download
 
+    patterns = [*needed, "*config.json", "*tokenizer.json", "*vocab.json", "*merges.txt", "*.tiktoken"]
     for cached_only in (True, False):
         try:
-            folder = Path(snapshot_download(repository, allow_patterns=list(needed), local_files_only=cached_only))
+            folder = Path(snapshot_download(repository, allow_patterns=patterns, local_files_only=cached_only))
         except Exception as error:  # the hub client raises its own errors, and those of its HTTP library
             cause = type(error).__name__
             continue
@@ -156,6 +157,7 @@ class Pretrained(nn.Module):
     def __init__(self, config: Any) -> None:
         super().__init__()
         self.config = config
+        self.folder: Path | None = None  # of the run that `train` returned it from
 
     @property
     def device(self) -> torch.device:
@@ -180,24 +182,13 @@ class Pretrained(nn.Module):
         built_in = source is None or source == cls.built_in
         path = DATA / cls.built_in if built_in else locate(source or "", "config.json", "*.safetensors")
         try:
-            config, tensors = (
-                cls.read_folder(path) if path.is_dir() else cls.from_reference(read_tensors(path), **settings)
-            )
+            if path.is_dir():
+                config, tensors = read_folder(path, cls.__name__, cls.config_class)
+            else:
+                config, tensors = cls.from_reference(read_tensors(path), **settings)
         except KeyError as missing:
             raise ValueError(f"{path}: not a whole {cls.__name__} checkpoint: it lacks {missing}") from None
         return cls.assemble(replace(config, **settings), tensors, path)
-
-    @classmethod
-    def read_folder(cls, folder: Path) -> tuple[Any, Tensors]:
-        saved = read_config(folder)
-        if saved["model"] != cls.__name__:
-            raise ValueError(f"{folder}: holds a {saved['model']}, not a {cls.__name__}")
-        try:
-            config: Any = TypeAdapter(cls.config_class).validate_python(saved["config"])
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise ValueError(f"{folder}/config.json: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
-        return config, read_tensors(folder / Path(saved["weights"]).name)
 
     def tensors_to_save(self) -> Tensors:
         return self.state_dict()
@@ -220,6 +211,19 @@ def read_config(folder: Path) -> dict[str, Any]:
     if newer:
         raise ValueError(f"{folder}: saved in format {saved['format_version']}, which needs a newer speechnb")
     return saved
+
+
+def read_folder(folder: Path, model: str, config_class: type) -> tuple[Any, Tensors]:
+    "The config and the tensors of a saved `model`."
+    saved = read_config(folder)
+    if saved["model"] != model:
+        raise ValueError(f"{folder}: holds a {saved['model']}, not a {model}")
+    try:
+        config: Any = TypeAdapter(config_class).validate_python(saved["config"])
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{folder}/config.json: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    return config, read_tensors(folder / Path(saved["weights"]).name)
 
 
 def write_checkpoint(folder: Path, model: str, config: Any, tensors: Tensors) -> None:

@@ -26,6 +26,8 @@ COLUMNS = {
     "speaker": ("speaker", "speaker_id", "client_id"),
     "language": ("language",),
     "split": ("split",),
+    "conversation": ("conversation",),  # rows that share one are its turns, in order
+    "instruction": ("instruction",),  # what a recogniser is asked, if not the usual
 }
 Rows = Iterator[dict[str, Any]]
 
@@ -66,18 +68,26 @@ def read_json_lines(path: Path) -> Rows:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         try:
             row = json.loads(line) if line.strip() else {}
-            yield from chat_turns(row["messages"]) if "messages" in row else [dict(row)] if row else []
+            yield from (
+                chat_turns(row["messages"], f"{path.name}:{number}")
+                if "messages" in row
+                else [dict(row)]
+                if row
+                else []
+            )
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(f"{path}, line {number}: {error}") from None
 
 
-def chat_turns(messages: list[dict[str, str]]) -> Rows:
+def chat_turns(messages: list[dict[str, str]], conversation: str) -> Rows:
     for asked, answer in zip(messages, [*messages[1:], None]):
         if asked["role"] == "user" and "<|startofspeech|>" in asked["content"]:
             clips = re.findall(r"<\|startofspeech\|>!(.+?)<\|endofspeech\|>", asked["content"])
             if len(clips) != 1:
                 raise ValueError("a turn needs exactly one marker of the form <|startofspeech|>!PATH<|endofspeech|>")
-            yield {"audio": clips[0], "text": answer["content"] if answer and answer["role"] == "assistant" else ""}
+            text = answer["content"] if answer and answer["role"] == "assistant" else ""
+            instruction = asked["content"].partition("<|startofspeech|>")[0]
+            yield {"audio": clips[0], "text": text, "conversation": conversation, "instruction": instruction}
 
 # %% ../nbs/workflows/00_manifests.ipynb #c7eae72a
 AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".aif", ".aiff", ".wma", ".amr"}
@@ -97,7 +107,10 @@ def read_kaldi(folder: Path) -> Rows:
     for key, audio in read_pairs(folder / "wav.scp").items():
         if audio.rstrip().endswith("|"):
             raise ValueError(f"{folder / 'wav.scp'}: {key} is a command, and commands are never run; give a file")
-        yield {"audio": audio, "text": texts.get(key), "speaker": speakers.get(key)}
+        # Kaldi's paths start where its scripts are run, which is some folder above this one.
+        places = [above / audio.strip() for above in (folder.absolute(), *folder.absolute().parents)]
+        audio_path = next(filter(Path.exists, places), places[0])
+        yield {"audio": audio_path, "text": texts.get(key), "speaker": speakers.get(key)}
 
 
 def read_folder(folder: Path) -> Rows:
@@ -164,7 +177,9 @@ def read_manifest(source: PathLike | pd.DataFrame) -> pd.DataFrame:
     table = []
     for number, row in enumerate(rows, 1):
         given = {
-            column_key(key): str(value).strip() for key, value in row.items() if value != () and not pd.isna(value)
+            column_key(key): str(value).strip()
+            for key, value in row.items()
+            if pd.api.types.is_scalar(value) and pd.notna(value) or isinstance(value, Path)
         }
         cells = {column: next((given[key] for key in keys if key in given), "") for column, keys in COLUMNS.items()}
         if not cells["audio"]:

@@ -1,0 +1,56 @@
+"""Write `speechnb/` and `README.md` from the notebooks; with --check, only report where they differ."""
+
+import argparse
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def readme(index: Path) -> str:
+    """The index notebook as Markdown, with its links leading to the notebooks."""
+    parts = []
+    for cell in json.loads(index.read_text(encoding="utf-8"))["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "markdown":
+            parts.append(re.sub(r"\]\((?!https?:|#)", "](nbs/", source))
+        elif "#| hide" not in source:
+            parts.append("```python\n" + re.sub(r"(?m)^#\|.*\n", "", source) + "\n```")
+            if printed := "".join("".join(output.get("text", "")) for output in cell["outputs"]):
+                parts.append(f"```\n{printed}```")
+    return "<!-- Written by `make export` from nbs/index.ipynb. -->\n\n" + "\n\n".join(parts) + "\n"
+
+
+def generated(root: Path) -> dict[Path, bytes]:
+    paths = [*root.glob("speechnb/**/*.py"), *root.glob("README.md")]
+    return {path.relative_to(root): path.read_bytes() for path in paths}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true")
+    check = parser.parse_args().check
+    # Exporting into an empty folder also finds the modules whose notebook is gone.
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree("nbs", Path(scratch, "nbs"))
+        shutil.copy("settings.ini", scratch)
+        subprocess.run([Path(sys.executable).with_name("nbdev_export")], cwd=scratch, check=True)
+        Path(scratch, "README.md").write_text(readme(Path("nbs/index.ipynb")), encoding="utf-8")
+        wanted, found = generated(Path(scratch)), generated(Path())
+    stale = sorted(path for path in wanted | found if wanted.get(path) != found.get(path))
+    for path in stale:
+        if check:
+            print(f"{path} does not match the notebooks: run `make export`")
+        elif path in wanted:
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(wanted[path])
+        else:
+            path.unlink()
+    return 1 if check and stale else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,41 @@
+# Every target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: demo lab test lint export docs
+
+demo: .venv/library  ## the main job; `make demo FILE=talk.m4a` for your own recording
+	@$(BIN)/speechnb demo $(if $(FILE),-- "$$FILE")
+
+lab: .venv/library  ## JupyterLab, on the project's own notebooks
+	$(BIN)/jupyter lab nbs/tour.ipynb
+
+test: .venv/tools  ## nbdev_test on every notebook; `make test FLAGS=` leaves out the cells that download models
+	$(BIN)/python .ci/run_notebooks.py --flags "$(FLAGS)"
+FLAGS ?= hub
+
+lint: .venv/tools
+	$(BIN)/ruff check --config .github/ruff.toml nbs speechnb .ci setup.py
+	$(BIN)/ruff format --check --config .github/ruff.toml nbs .ci setup.py
+	$(BIN)/mypy --config-file .github/mypy.ini speechnb
+
+export: .venv/tools  ## write speechnb/ and README.md from the notebooks
+	$(BIN)/ruff format --config .github/ruff.toml nbs
+	$(BIN)/nbdev_clean
+	$(BIN)/python .ci/export.py
+
+docs: .venv/tools  ## the site, in _docs/
+	@command -v quarto >/dev/null || { echo "The site needs Quarto on the PATH: https://quarto.org" >&2; exit 1; }
+	$(BIN)/nbdev_docs
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/library: settings.ini setup.py | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable . >&2
+	@touch $@
+
+.venv/tools: settings.ini setup.py | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]" >&2
+	@touch $@ .venv/library

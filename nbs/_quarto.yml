@@ -1,0 +1,34 @@
+project:
+  type: website
+
+format:
+  html:
+    theme:
+      light: default
+      dark: darkly
+    toc: true
+    html-math-method: mathml
+
+website:
+  navbar:
+    search: true
+  sidebar:
+    style: floating
+    collapse-level: 1
+    contents:
+      - index.ipynb
+      - tour.ipynb
+      - { section: Guides, contents: guides/* }
+      - { section: Reference, contents: reference/* }
+      - { section: Foundations, contents: foundations/* }
+      - { section: Signals, contents: signals/* }
+      - { section: The recogniser, contents: asr/* }
+      - { section: Speaking rate, contents: speed/* }
+      - { section: Prosody, contents: prosody/* }
+      - { section: The voice, contents: tts/* }
+      - { section: Workflows, contents: workflows/* }
+      - { section: Training tasks, contents: tasks/* }
+      - { section: Interfaces, contents: interfaces/* }
+      - { section: Recipes, contents: recipes/* }
+
+metadata-files: [nbdev.yml]
