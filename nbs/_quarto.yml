@@ -28,6 +28,7 @@ website:
       - { section: The voice, contents: tts/* }
       - { section: Workflows, contents: workflows/* }
       - { section: Training tasks, contents: tasks/* }
+      - { section: Explorers, contents: explorers/* }
       - { section: Interfaces, contents: interfaces/* }
       - { section: Recipes, contents: recipes/* }
 

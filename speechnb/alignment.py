@@ -54,7 +54,7 @@ def best_spans(
 SOUNDS = ["silence", *CONSONANTS, *VOWELS]
 SOUND_OF_UNIT = np.array([SOUNDS.index(s.strip("ˈˌ")) if is_phoneme(np.array(i)) else 0 for i, s in enumerate(SYMBOLS)])
 MAX_SECONDS = 120
-FITS_FROM = 0.5  # the confidence below which a text is taken not to be what was said
+FITS_FROM = 0.35  # the confidence below which a text is taken not to be what was said
 
 
 @dataclass(frozen=True)

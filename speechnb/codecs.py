@@ -14,7 +14,7 @@ import torch
 from torch import Tensor
 
 from .audio import Audio
-from .checkpoints import locate, rename
+from .checkpoints import locate, quietly, rename
 from .precision import best_device, mixed_precision
 
 # %% ../nbs/signals/03_codecs.ipynb #8f3200fc
@@ -64,11 +64,10 @@ class Codec:
 def load_codec(name: str = "mimi") -> Codec:
     "`mimi`, `encodec`, or the hub id or folder of either kind."
     from transformers import AutoModel
-    from transformers.utils import logging
 
-    logging.disable_progress_bar()
     folder = locate(CODECS.get(name, name), "config.json", "model.safetensors")
-    model, report = AutoModel.from_pretrained(folder, use_safetensors=True, output_loading_info=True)
+    with quietly():
+        model, report = AutoModel.from_pretrained(folder, use_safetensors=True, output_loading_info=True)
     if report["missing_keys"] or model.config.model_type not in CODECS:
         raise ValueError(f"{name}: not a whole Mimi or EnCodec checkpoint")
     return Codec(model.to(best_device()))

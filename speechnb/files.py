@@ -23,7 +23,10 @@ def atomic(path: PathLike) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
+        draft.touch()
+        mode = draft.stat().st_mode
         yield draft
+        draft.chmod(mode)  # some writers make their files private
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
         draft.replace(path)

@@ -33,7 +33,7 @@ Rows = Iterator[dict[str, Any]]
 
 
 def column_key(name: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(name).strip(' \t\xa0"').lower())
+    return re.sub(r"[\s-]+", "_", str(name).replace('"', "").strip().lower())
 
 
 def read_delimited(path: Path) -> Rows:
@@ -75,6 +75,8 @@ def read_json_lines(path: Path) -> Rows:
                 if row
                 else []
             )
+        except json.JSONDecodeError as error:
+            raise ValueError(f"{path}, line {number}: each line must be one JSON object ({error.msg})") from None
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(f"{path}, line {number}: {error}") from None
 

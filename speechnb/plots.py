@@ -24,8 +24,8 @@ from .units import Units, is_phoneme
 SHOWN_SECONDS = 12  # more would make the words unreadable
 
 
-def new_axes(height: float, **labels: str) -> Axes:
-    axes = Figure(figsize=(10, height), dpi=85, layout="constrained").subplots()
+def new_axes(height: float, width: float = 10, **labels: str) -> Axes:
+    axes = Figure(figsize=(width, height), dpi=85, layout="constrained").subplots()
     axes.set(**labels)
     axes.spines[["top", "right"]].set_visible(False)
     return axes
@@ -61,7 +61,7 @@ def plot_prosody(units: Units, prosody: np.ndarray) -> Axes:
 def as_html(axes: Axes, description: str) -> str:
     "The plot as an image tag that needs no other file."
     buffer = io.BytesIO()
-    kind = "jpeg" if axes.images else "png"
+    kind = "jpeg" if any(np.size(image.get_array()) > 5000 for image in axes.images) else "png"  # type: ignore[arg-type]
     axes.figure.canvas.print_figure(buffer, format=kind)
     data = base64.b64encode(buffer.getvalue()).decode()
     return f'<img alt="{html.escape(description)}" style="max-width:100%" src="data:image/{kind};base64,{data}">'

@@ -93,13 +93,13 @@ def read_texts(
         parts = phrases(reading.units.ids)
         rows += [(reading, part, own) for part, own in zip(parts, phrase_seeds(seed, len(parts)))]
     for batch in (rows[at : at + BATCH] for at in range(0, len(rows), BATCH)):
-        inputs = collate(
+        inputs: dict = collate(
             [phrase_inputs(reading.units, part, model, speaker) for reading, part, _ in batch], model.device
         )
-        prompts = [np.append(given[:1], given[part]) if len(given) >= part.start else [] for _, part, _ in batch]
+        prompts = [[*given[:1], *given[part]] if len(given) >= part.start else [] for _, part, _ in batch]
         drawn = model.generate(
             **inputs, prompts=prompts, sampler=sampler, guidance=guidance, seed=[own for *_, own in batch]
-        )  # type: ignore[arg-type]
+        )
         for (reading, part, _), row in zip(batch, drawn):
             ids, prosody = reading.units.ids[part], quantiser.decode(row.tokens.numpy())[1:]
             prosody[:, 0] = np.maximum(prosody[:, 0], 0.02 * is_phoneme(ids))  # no sound may vanish

@@ -24,7 +24,7 @@ class PackedLinear(nn.Module):
 
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
-        self.in_features, self.out_features, self.dtype = layer.in_features, layer.out_features, layer.weight.dtype
+        self.out_features, self.dtype = layer.out_features, layer.weight.dtype
         self.packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), None)
         self.bias = None if layer.bias is None else layer.bias.detach()
 
@@ -56,12 +56,12 @@ def repack(model: Pretrained, precision: str = "auto") -> Pretrained:
     return model.eval().requires_grad_(False)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=6)
 def load_once(model_class: type[Pretrained], source: Any, precision: str, version: object) -> Pretrained:
     return repack(model_class.from_pretrained(source), precision)
 
 
-def ready(model_class: type[Pretrained], source: Any, precision: str = "auto") -> Any:
+def ready(model_class: Any, source: Any, precision: str = "auto") -> Any:
     "The model that `source` names, loaded at most once. A model object is used as it is, and never changed."
     if precision not in PRECISIONS:
         raise ValueError(f"precision must be one of {', '.join(PRECISIONS)}, got {precision!r}")

@@ -76,7 +76,7 @@ def make_optimizers(model: torch.nn.Module, settings: Settings) -> list[torch.op
     trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
     matrices, rest = [p for p in trained if id(p) in square], [p for p in trained if id(p) not in square]
     decay = settings.weight_decay
-    groups = [
+    groups: list[dict] = [
         {"params": [p for p in rest if p.ndim > 1]},
         {"params": [p for p in rest if p.ndim < 2], "weight_decay": 0},
     ]
@@ -198,7 +198,8 @@ class Run:
         return int(self.history[-1]["step"]), self.history[-1]["minutes"]
 
     def fit(self) -> None:
-        (first, minutes), settings, losses = self.resume(), self.settings, []
+        (first, minutes), settings = self.resume(), self.settings
+        losses: list[float] = []
         epochs = settings.epochs or (math.inf if settings.minutes else self.task.epochs)
         began, curves = time.monotonic() - 60 * minutes, None
         with tqdm(total=100, desc="train", unit="%", disable=not self.processes.is_main_process, delay=2) as bar:
@@ -246,7 +247,7 @@ def claim(out: Path, run: dict[str, Any], overwrite: bool) -> None:
 def name_base(base: Pretrained | PathLike | None, task_type: type[Task]) -> str | None:
     "Where `evaluate` can find the starting model again."
     if isinstance(base, Pretrained):
-        return base.folder and str(base.folder)
+        return str(base.folder) if base.folder else None
     return str(Path(base).absolute() if base and Path(base).exists() else base or task_type.model_class.built_in)
 
 

@@ -14,7 +14,7 @@ from typing import Any
 import torch
 
 from .audio import Audio
-from .checkpoints import locate
+from .checkpoints import locate, quietly
 from .precision import best_device, has_fast_bf16
 
 # %% ../nbs/asr/11_whisper.ipynb #b74acbea
@@ -31,14 +31,13 @@ class Whisper(torch.nn.Module):
 
     def __init__(self, name: str) -> None:
         from transformers import WhisperForConditionalGeneration, WhisperProcessor
-        from transformers.utils import logging
 
         super().__init__()
-        logging.disable_progress_bar()
         folder = locate(name, "config.json", "model.safetensors", "tokenizer.json")
         dtype = torch.bfloat16 if has_fast_bf16(best_device()) else torch.float32
         self.processor = WhisperProcessor.from_pretrained(folder)
-        self.model: Any = WhisperForConditionalGeneration.from_pretrained(folder, dtype=dtype, use_safetensors=True)
+        with quietly():
+            self.model: Any = WhisperForConditionalGeneration.from_pretrained(folder, dtype=dtype, use_safetensors=True)
         self.to(best_device()).eval()
 
     @staticmethod
@@ -56,7 +55,16 @@ class Whisper(torch.nn.Module):
         ).input_features
         limit, rows = min(32 + int(12 * max(piece.duration for piece in pieces)), 240), []
         for batch in features.to(self.model.device, self.model.dtype).split(8):
-            for ids in self.model.generate(batch, max_new_tokens=limit, **options):
+            with quietly():
+                written = self.model.generate(batch, max_new_tokens=limit, **options)
+            for ids in written:
                 finish = "cut off" if (ids != self.processor.tokenizer.eos_token_id).sum() >= limit else "complete"
-                rows.append({"text": self.processor.decode(ids, skip_special_tokens=True).strip(), "finish": finish})
+                rows.append(
+                    {
+                        "text": self.processor.decode(
+                            ids, skip_special_tokens=True, clean_up_tokenization_spaces=False
+                        ).strip(),
+                        "finish": finish,
+                    }
+                )
         return rows

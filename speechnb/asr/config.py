@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['TINY_LLM', 'SHORT_TEMPLATE', 'SpeechLLMConfig']
 
-# %% ../../nbs/asr/05_config.ipynb #ec7a4811
-from dataclasses import dataclass
+# %% ../../nbs/asr/05_config.ipynb #f46c8b46
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from .adaptor import AdaptorConfig
@@ -52,22 +52,19 @@ class SpeechLLMConfig(Config):
     def compact(cls, **changes: Any) -> "SpeechLLMConfig":
         "The built-in English model."
         smollm2 = LLMConfig(576, 1536, 30, heads=9, kv_heads=3, head_size=64, qk_norm=False, eps=1e-5, rope_base=1e5)
-        parts: dict = dict(
-            encoder=Wav2Vec2Config(), adaptor=AdaptorConfig(576, 512, blocks=0), rows="draft", llm=smollm2
+        ears = cls(
+            Wav2Vec2Config(), AdaptorConfig(576, 512, blocks=0), "draft", ctc_decoder=None, ctc_labels=len(LETTERS)
         )
-        rest = dict(vocabulary=49_152, lora=8, template=SHORT_TEMPLATE, ctc_decoder=None, ctc_labels=len(LETTERS))
-        return cls(**parts | rest | changes)
+        return replace(replace(ears, llm=smollm2, vocabulary=49_152, lora=8, template=SHORT_TEMPLATE), **changes)
 
     @classmethod
     def tiny(cls, **changes: Any) -> "SpeechLLMConfig":
         "Nano's design, with a token for each byte."
-        parts: dict = dict(
-            encoder=SanmConfig(16, 2, 24, 2, 1, dropout=0.0), adaptor=AdaptorConfig(32, 24, 1), llm=TINY_LLM
-        )
-        return cls(**parts | dict(vocabulary=260, ctc_decoder=AdaptorConfig(16, 24, 1), ctc_labels=1935) | changes)
+        tiny = cls(SanmConfig(16, 2, 24, 2, 1, dropout=0.0), AdaptorConfig(32, 24, 1), llm=TINY_LLM, vocabulary=260)
+        return replace(replace(tiny, ctc_decoder=AdaptorConfig(16, 24, 1), ctc_labels=1935), **changes)
 
     @classmethod
     def tiny_compact(cls, **changes: Any) -> "SpeechLLMConfig":
         "The compact design, with a token for each byte."
-        parts: dict = dict(encoder=Wav2Vec2Config(8, 32, 4, 48, 1), adaptor=AdaptorConfig(32, 24, 0), llm=TINY_LLM)
-        return cls.compact(**parts | dict(vocabulary=260, lora=2) | changes)
+        encoder, adaptor = Wav2Vec2Config(8, 32, 4, 48, 1), AdaptorConfig(32, 24, 0)
+        return replace(cls.compact(encoder=encoder, adaptor=adaptor, llm=TINY_LLM, vocabulary=260, lora=2), **changes)

@@ -123,7 +123,8 @@ class SpeechLLM(Pretrained):
 
     def ctc_loss(self, heard: Heard, text: str) -> Tensor:
         scores, labels = self.ctc_scores(heard), torch.tensor(self.speller.spell(text)[0], dtype=torch.long)
-        return F.ctc_loss(scores, labels, (len(scores),), (len(labels),), self.speller.blank, "sum", zero_infinity=True)
+        frames, length = torch.tensor(len(scores)), torch.tensor(len(labels))
+        return F.ctc_loss(scores, labels, frames, length, self.speller.blank, "sum", zero_infinity=True)
 
     def generate(
         self,

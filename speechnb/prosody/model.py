@@ -7,7 +7,7 @@ __all__ = ['ProsodyConfig', 'ProsodyLM', 'ProsodyStepper', 'read_reference']
 
 # %% ../../nbs/prosody/02_model.ipynb #997402a0
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
@@ -51,19 +51,16 @@ class ProsodyConfig(Config):
     @classmethod
     def reference_768(cls, **changes: Any) -> "ProsodyConfig":
         "The reference's second size."
-        sizes: dict = dict(width=768, ffn=3072, heads=12)
-        return cls(**sizes | changes)
+        return replace(cls(width=768, ffn=3072, heads=12), **changes)
 
     @classmethod
     def small(cls, **changes: Any) -> "ProsodyConfig":
         "The built-in model."
-        sizes: dict = dict(width=128, ffn=384, layers=3, heads=4, text_ids=128, reach=4)
-        return cls(**sizes | changes)
+        return replace(cls(width=128, ffn=384, layers=3, heads=4, text_ids=128, reach=4), **changes)
 
     @classmethod
     def tiny(cls, **changes: Any) -> "ProsodyConfig":
-        sizes: dict = dict(width=32, ffn=64, layers=2, heads=4, tokens=64)
-        return cls(**sizes | changes)
+        return replace(cls(width=32, ffn=64, layers=2, heads=4, tokens=64), **changes)
 
 # %% ../../nbs/prosody/02_model.ipynb #5617bc4e
 class ProsodyLM(Pretrained):

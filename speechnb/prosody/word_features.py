@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..checkpoints import locate
+from ..checkpoints import locate, quietly
 
 # %% ../../nbs/prosody/01_word_features.ipynb #4b6cd0b0
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -21,11 +21,10 @@ MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 @cache
 def load_reader(name: str) -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer
-    from transformers.utils import logging
 
-    logging.disable_progress_bar()
     folder = locate(name, "config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
-    return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder, use_safetensors=True).eval()
+    with quietly():
+        return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder, use_safetensors=True).eval()
 
 
 @torch.no_grad()

@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['STEP', 'CLASSES', 'class_rates', 'rate_to_class', 'gaussian_loss', 'SpeedConfig', 'SpeedPredictor', 'read_reference']
 
-# %% ../../nbs/speed/00_model.ipynb #ec7a4811
-from dataclasses import dataclass
+# %% ../../nbs/speed/00_model.ipynb #f46c8b46
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import torch
@@ -67,13 +67,11 @@ class SpeedConfig(Config):
     def small(cls, **changes: Any) -> "SpeedConfig":
         "The built-in model. It hears only the telephone band, so a telephone changes nothing."
         mel = MelConfig(sample_rate=8000, window=256, hop=160, bands=32, low_hz=250, high_hz=3500)
-        sizes: dict = dict(unit="all", width=128, layers=3, heads=4, dropout=0.0, mel=mel, normalize=True)
-        return cls(**sizes | changes)
+        return replace(cls("all", width=128, layers=3, heads=4, dropout=0.0, mel=mel, normalize=True), **changes)
 
     @classmethod
     def tiny(cls, **changes: Any) -> "SpeedConfig":
-        sizes: dict = dict(width=32, layers=2, heads=4, dropout=0.0)
-        return cls(**sizes | changes)
+        return replace(cls(width=32, layers=2, heads=4, dropout=0.0), **changes)
 
 
 class SpeedPredictor(Pretrained):

@@ -78,6 +78,7 @@ def choose_parts(model: SpeechLLM, parts: Sequence[str], lora: int) -> None:
         decoder = AdaptorConfig(width, 4 * width, blocks=5)
         model.ctc_decoder, model.ctc_head = Adaptor(decoder, width), nn.Linear(width, model.speller.size)
         model.config = replace(model.config, ctc_decoder=decoder, ctc_labels=model.speller.size)
+    model.config = replace(model.config, stored_bits=32)  # what is learnt is finer than bf16
     for name, parameter in model.named_parameters():
         part = {"embedding": "llm", "head": "llm"}.get(name.split(".")[0], regex.split("[._]", name)[0])
         parameter.requires_grad = part in parts and (part != "llm" or not lora or ".lora_" in name)

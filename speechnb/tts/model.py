@@ -8,7 +8,7 @@ __all__ = ['CodecTTSConfig', 'TextEncoder', 'CrossAttention', 'FrameLayer', 'Scr
 
 # %% ../../nbs/tts/02_model.ipynb #ffa04217
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -55,13 +55,13 @@ class CodecTTSConfig(Config):
     @classmethod
     def small(cls, **changes: Any) -> "CodecTTSConfig":
         "The built-in voice."
-        sizes: dict = dict(text_layers=2, layers=2, dropout=0.0, label_smoothing=0.0, ending=False, prosody=True)
-        return cls(**sizes | dict(codec="mimi", frame_rate=12.5, codes=2048, codebooks=8, code_size=256) | changes)
+        mimi = cls(codec="mimi", frame_rate=12.5, codes=2048, codebooks=8, code_size=256)
+        small = replace(mimi, text_layers=2, layers=2, dropout=0.0, label_smoothing=0.0, ending=False, prosody=True)
+        return replace(small, **changes)
 
     @classmethod
     def tiny(cls, **changes: Any) -> "CodecTTSConfig":
-        sizes: dict = dict(width=32, text_layers=1, layers=2, dropout=0.0, codes=64, depth_width=48)
-        return cls(**sizes | changes)
+        return replace(cls(width=32, text_layers=1, layers=2, dropout=0.0, codes=64, depth_width=48), **changes)
 
 # %% ../../nbs/tts/02_model.ipynb #a8f985b7
 class TextEncoder(nn.Module):
@@ -78,7 +78,7 @@ class TextEncoder(nn.Module):
             self.prosody_in, self.convolutions = nn.Linear(3 + SPEAKER_SIZE, width), Convolutions(width, 2)
 
     def forward(self, text: Tensor, real: Tensor, prosody: Tensor | None, speaker: Tensor | None) -> Tensor:
-        width = self.out.in_features
+        width = self.table.embedding_dim
         x = self.table(text) * width**0.5
         if prosody is not None:
             seconds, semitones, decibels = prosody.unbind(-1)
