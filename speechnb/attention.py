@@ -74,10 +74,16 @@ def split_heads(x: Tensor, head_size: int) -> Tensor:
 
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None, dropout: float = 0.0) -> Tensor:
-    "[B, T, heads × head_size]. `mask` is [B, T or 1, S], true where allowed; a row that sees nothing gives zeros."
+    "[B, T, heads × head_size]. `mask` is [B, T or 1, S], true where allowed; a row that sees nothing stays finite."
     mask = None if mask is None else mask[:, None]
-    grouped = keys.shape[1] != queries.shape[1]
-    mixed = F.scaled_dot_product_attention(queries, keys, values, mask, dropout, enable_gqa=grouped)
+    (rows, heads, length, size), kv_heads = queries.shape, keys.shape[1]
+    if queries.is_cpu and queries.requires_grad:
+        scores = ((queries * size**-0.5).reshape(rows, kv_heads, -1, size) @ keys.mT).view(rows, heads, length, -1)
+        scores = scores if mask is None else scores + torch.where(mask, 0, -1e30).to(scores.dtype)
+        weights = F.dropout(scores.softmax(-1), dropout)
+        mixed = (weights.view(rows, kv_heads, -1, keys.shape[2]) @ values).view(queries.shape)
+    else:
+        mixed = F.scaled_dot_product_attention(queries, keys, values, mask, dropout, enable_gqa=kv_heads != heads)
     return mixed.transpose(1, 2).flatten(2)
 
 

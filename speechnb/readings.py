@@ -21,7 +21,7 @@ from .audio import AudioLike, load_audio, name_of
 from .decoding import random_streams
 from .features import contours
 from .prosody.model import ProsodyLM
-from .prosody.reading import Reading, check_range, phrases
+from .prosody.reading import LEAD_IN, Reading, check_range, phrases
 from .prosody.tokens import measure_style, measure_units, relative_prosody, speaker_vector
 from .prosody.word_features import word_features
 from .samplers import Sampler, nucleus_sampling
@@ -88,6 +88,7 @@ def read_texts(
         )
     given = quantiser.encode(np.zeros((0, 3)) if prompt is None else prompt)
     readings = [Reading(units, np.zeros((len(units.ids), 3), np.float32)) for units in map(checked_units, texts)]
+    given[:1] = quantiser.encode(np.zeros((1, 3)))  # how long a prompt's recording took to start says nothing
     rows = []
     for reading, seed in zip(readings, seeds):
         parts = phrases(reading.units.ids)
@@ -105,7 +106,7 @@ def read_texts(
             prosody[:, 0] = np.maximum(prosody[:, 0], 0.02 * is_phoneme(ids))  # no sound may vanish
             prosody[:, 1:] *= is_phoneme(ids)[:, None]
             prosody[-1, 0] = max(prosody[-1, 0], 0.16 if ids[-1] in (IDS[" "], IDS[","]) else 0.3)
-            reading.prosody[part] = prosody
+            reading.prosody[part], reading.prosody[0, 0] = prosody, LEAD_IN
     return readings
 
 

@@ -5,16 +5,19 @@
 # %% auto #0
 __all__ = ['VoiceTask']
 
-# %% ../../nbs/tasks/01_voice.ipynb #298b74d7
+# %% ../../nbs/tasks/01_voice.ipynb #997402a0
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..audio import load_audio
+from ..audio import Audio, load_audio
+from ..checkpoints import Tensors
 from ..codecs import load_codec
 from ..corpus import cached
+from ..prosody.reading import LEAD_IN
 from ..prosody.tokens import Quantiser
 from .task import Speakers, Task
 from ..tts.heads import VectorHead
@@ -25,7 +28,14 @@ from ..units import UNIT_SET
 class VoiceTask(Task):
     model_class, learning_rate, batch_seconds, epochs = CodecTTS, 2e-3, 80, 20
 
-    def __init__(self, table: pd.DataFrame, base: CodecTTS | None, config: CodecTTSConfig | None) -> None:
+    def __init__(
+        self,
+        table: pd.DataFrame,
+        base: CodecTTS | None,
+        config: CodecTTSConfig | None,
+        lead_ins: Sequence[float] = (0.0, LEAD_IN),
+    ) -> None:
+        self.lead_ins = lead_ins
         if base is None:
             config = config or CodecTTSConfig.small()
             codec = load_codec(config.codec)
@@ -42,13 +52,20 @@ class VoiceTask(Task):
 
     def example(self, row: Any, rng: np.random.Generator | None) -> dict[str, Any]:
         name, codebooks = self.model.config.codec, self.model.config.codebooks
-        encode = lambda: {"codes": load_codec(name).encode(load_audio(row.audio), codebooks, fast=True).short()}
-        codes = cached(row, "codes", (name, codebooks), encode)["codes"].long()
+        lead_in = float(self.lead_ins[-1] if rng is None else rng.choice(self.lead_ins))
+
+        def encode() -> Tensors:
+            audio = load_audio(row.audio)
+            padded = Audio(np.pad(audio.samples, (round(lead_in * audio.sample_rate), 0)), audio.sample_rate)
+            return {"codes": load_codec(name).encode(padded, codebooks, fast=True).short()}
+
+        codes = cached(row, "codes", (name, codebooks, lead_in), encode)["codes"].long()
         text = row.units.tolist() if self.model.config.prosody else list(row.text.encode())
         example = {"text": text, "text_lengths": len(text), "codes": codes, "code_lengths": len(codes)}
         if not self.model.config.prosody:
             return example
         prosody = self.speakers.prosody(row)
+        prosody[0, 0] += lead_in
         if rng is not None:
             prosody[:, 1:] += rng.normal(0, [0.4, 2.0], (len(text), 2)) * (prosody[:, 1:] != 0)
         return example | {"prosody": prosody, "speaker": self.speakers.vector(row.speaker)}

@@ -39,7 +39,9 @@ class VectorHead(nn.Module):
     vectors: Tensor  # [codebooks, codes, size + 1], each codebook at unit scale
     scales: Tensor  # [codebooks], their true sizes
 
-    def __init__(self, width: int, codes: int, codebooks: int, size: int, depth_width: int) -> None:
+    def __init__(
+        self, width: int, codes: int, codebooks: int, size: int, depth_width: int, dropout: float = 0.0
+    ) -> None:
         super().__init__()
         self.register_buffer("vectors", torch.randn(codebooks, codes, size + 1))
         self.register_buffer("scales", torch.ones(codebooks))
@@ -50,6 +52,7 @@ class VectorHead(nn.Module):
             for _ in range(2)
         )
         self.out = nn.Sequential(nn.LayerNorm(depth_width), nn.Linear(depth_width, size + 1))
+        self.dropout = nn.Dropout(dropout)
         self.level = nn.Parameter(torch.randn(codebooks, depth_width) / 2)
         self.gain = nn.Parameter(torch.ones(codebooks, size + 1))
 
@@ -73,9 +76,9 @@ class VectorHead(nn.Module):
         return self.frame_in(self.running_sums(codes)[..., -1, :])
 
     def score(self, hidden: Tensor, known: Tensor, books: slice) -> Tensor:
-        x = self.hidden_in(hidden) + self.earlier_in(known.transpose(0, 1)) + self.level[books, None]
+        x = self.hidden_in(self.dropout(hidden)) + self.earlier_in(known.transpose(0, 1)) + self.level[books, None]
         for block in self.blocks:
-            x = x + block(x)
+            x = x + self.dropout(block(x))
         predicted = self.out(x) * self.gain[books, None] / self.gain.shape[1] ** 0.5
         return (predicted @ self.vectors[books].mT).transpose(0, 1)
 

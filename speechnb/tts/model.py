@@ -56,7 +56,7 @@ class CodecTTSConfig(Config):
     def small(cls, **changes: Any) -> "CodecTTSConfig":
         "The built-in voice."
         mimi = cls(codec="mimi", frame_rate=12.5, codes=2048, codebooks=8, code_size=256)
-        small = replace(mimi, text_layers=2, layers=2, dropout=0.0, label_smoothing=0.0, ending=False, prosody=True)
+        small = replace(mimi, text_layers=2, layers=2, label_smoothing=0.0, ending=False, prosody=True)
         return replace(small, **changes)
 
     @classmethod
@@ -75,7 +75,10 @@ class TextEncoder(nn.Module):
             for _ in range(config.text_layers)
         )
         if config.prosody:
-            self.prosody_in, self.convolutions = nn.Linear(3 + SPEAKER_SIZE, width), Convolutions(width, 2)
+            self.prosody_in, self.convolutions = (
+                nn.Linear(3 + SPEAKER_SIZE, width),
+                Convolutions(width, 2, config.dropout),
+            )
 
     def forward(self, text: Tensor, real: Tensor, prosody: Tensor | None, speaker: Tensor | None) -> Tensor:
         width = self.table.embedding_dim
@@ -151,8 +154,8 @@ class CodecTTS(Pretrained):
         self.encoder, self.start = TextEncoder(config), nn.Parameter(torch.randn(config.width))
         self.layers = nn.ModuleList(FrameLayer(config) for _ in range(config.layers))
         sizes = config.width, config.codes, config.codebooks, config.code_size, config.depth_width
-        self.head = VectorHead(*sizes) if config.code_size else TableHead(config.width, config.codes)
-        self.timeline = Timeline(config.width, config.frame_rate) if config.prosody else None
+        self.head = VectorHead(*sizes, config.dropout) if config.code_size else TableHead(config.width, config.codes)
+        self.timeline = Timeline(config.width, config.frame_rate, config.dropout) if config.prosody else None
         self.sketch = nn.Linear(config.width, 2 * config.code_size) if config.prosody and config.code_size else None
         self.end = nn.Linear(config.width, 1) if config.ending and not config.prosody else None
 

@@ -28,14 +28,15 @@ def locate_units(
 class Convolutions(nn.Module):
     "Residual convolutions over a padded sequence."
 
-    def __init__(self, width: int, layers: int) -> None:
+    def __init__(self, width: int, layers: int, dropout: float) -> None:
         super().__init__()
+        self.dropout = nn.Dropout(dropout)
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(layers))
         self.windows = nn.ModuleList(nn.Linear(5 * width, width) for _ in range(layers))
 
     def forward(self, x: Tensor, real: Tensor) -> Tensor:
         for norm, window in zip(self.norms, self.windows):
-            padded = F.pad(norm(x) * real[..., None], (0, 0, 2, 2))
+            padded = F.pad(self.dropout(norm(x)) * real[..., None], (0, 0, 2, 2))
             x = x + F.gelu(window(torch.cat([padded[:, at : at + x.shape[1]] for at in range(5)], -1)))
         return x
 
@@ -43,11 +44,11 @@ class Convolutions(nn.Module):
 class Timeline(nn.Module):
     "From one vector per unit to one per frame."
 
-    def __init__(self, width: int, frame_rate: float) -> None:
+    def __init__(self, width: int, frame_rate: float, dropout: float = 0.0) -> None:
         super().__init__()
         self.frame_rate, self.readings = frame_rate, max(round(50 / frame_rate), 1)
         self.progress, self.join = nn.Linear(3, width), nn.Linear(self.readings * width, width)
-        self.convolutions, self.norm = Convolutions(width, 3), nn.LayerNorm(width)
+        self.convolutions, self.norm = Convolutions(width, 3, dropout), nn.LayerNorm(width)
 
     def forward(
         self,
