@@ -39,7 +39,10 @@ def demo(recording: str | None = None, out: str | None = None) -> None:
 
 
 def lab(folder: str = "speechnb-notebooks", launch: bool = True) -> None:
-    source = Path(str(files("speechnb.notebooks") / "tour.ipynb")).parent
+    package = Path(str(files("speechnb")))
+    source = (
+        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "nbs"
+    )  # a wheel, or a clone
     for notebook in [source / "tour.ipynb", *source.glob("guides/*.ipynb")]:
         copy = Path(folder) / notebook.relative_to(source)
         if not copy.exists():  # the user's changes stay

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Scores', 'normaliser', 'text_scores', 'with_interval', 'score_recogniser', 'score_speed', 'score_prosody',
-           'score_voice', 'score', 'evaluate']
+           'score_voice', 'class_name', 'score', 'evaluate']
 
 # %% ../nbs/workflows/09_evaluation.ipynb #dbffb2b0
 import copy
@@ -21,7 +21,7 @@ import torch
 from whisper_normalizer.basic import BasicTextNormalizer
 from whisper_normalizer.english import EnglishTextNormalizer
 
-from .checkpoints import Pretrained, evaluating, read_config
+from .checkpoints import DATA, Pretrained, evaluating
 from .corpus import Corpus
 from .files import PathLike, read_text
 from .prosody.model import ProsodyLM
@@ -30,6 +30,7 @@ from .serving import ready
 from .speaking import speak
 from .speed.model import SpeedPredictor
 from .tasks.prosody import ProsodyTask
+from .training import task_class
 from .transcribing import transcribe
 from .tts.model import CodecTTS
 from .units import is_phoneme
@@ -101,17 +102,16 @@ def score_voice(model: Any, table: pd.DataFrame, judge: Any) -> Iterator[Scores]
         yield from ({"wer": text_scores(text, own.text)["wer"]} for text, own in zip(texts, heard))
 
 
+def class_name(model: Any) -> str | None:
+    "The class of a model or of a saved one; None for other people's, which can only be recognisers."
+    if isinstance(model, Pretrained):
+        return type(model).__name__
+    configs = [path for path in (Path(model, "config.json"), Path(DATA, model, "config.json")) if path.is_file()]
+    return json.loads(read_text(configs[0])).get("model") if configs else None
+
+
 def score(model: Any, table: pd.DataFrame, terms: Sequence[str], judge: Any) -> Iterator[Scores]:
-    kind = {own.built_in: own.__name__ for own in (SpeedPredictor, ProsodyLM, CodecTTS)}.get(
-        str(model), type(model).__name__
-    )
-    if (
-        not isinstance(model, Pretrained)
-        and (Path(model) / "config.json").is_file()
-        and "format_version" in read_text(Path(model) / "config.json")
-    ):
-        kind = read_config(Path(model))["model"]
-    if kind == "CodecTTS":
+    if (kind := class_name(model) or "") == "CodecTTS":
         return score_voice(model, table, judge)
     scorer = {"SpeedPredictor": score_speed, "ProsodyLM": score_prosody}.get(kind)
     return scorer(model, table) if scorer else score_recogniser(model, table, terms)
@@ -133,7 +133,8 @@ def evaluate(
         raise ValueError(f"the corpus has no unflagged segment in the split {split!r}; try train or all")
     folder = model.folder if isinstance(model, Pretrained) else Path(model)
     if before is None and folder and (folder / "run.json").is_file():
-        before = json.loads(read_text(folder / "run.json"))["base"]
+        run = json.loads(read_text(folder / "run.json"))
+        before = DATA / task_class(run["kind"]).model_class.built_in if run["base"] == "built-in" else run["base"]
     rows = []
     for label, own in ({"before": before, "after": model} if before else {"after": model}).items():
         scores = zip(table["speaker"], score(own, table, [terms] if isinstance(terms, str) else terms, judge))

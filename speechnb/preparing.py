@@ -55,7 +55,8 @@ def cut_recording(row: Any, key: str, out: Path, model: Any) -> list[dict[str, A
 
     def save(start: float, piece: Audio) -> dict[str, Any]:
         segment = fingerprint(key, round(start, 3), len(piece.samples))
-        piece.at_peak(min(np.abs(piece.samples).max(), 1)).save(out / f"audio/{segment}.flac")
+        peak = np.abs(piece.samples).max().clip(0.05, 1)  # 16 bits hold neither a very faint sound nor an overloud one
+        piece.at_peak(peak).save(out / f"audio/{segment}.flac")
         return {
             "id": segment,
             "audio": f"audio/{segment}.flac",

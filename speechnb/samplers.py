@@ -100,7 +100,7 @@ def caras_sampling(
     second = random_sampling(guided, temperature=temperature, generator=generator)
     if history is None:
         return first
-    repeats = (history[..., -window:] == first[..., None]).sum(-1)
+    repeats = (torch.as_tensor(history, device=first.device)[..., -window:] == first[..., None]).sum(-1)
     return torch.where(repeats >= window * tau, second, first)
 
 

@@ -244,11 +244,11 @@ def claim(out: Path, run: dict[str, Any], overwrite: bool) -> None:
     write_text(record, json.dumps(run, indent=2))
 
 
-def name_base(base: Pretrained | PathLike | None, task_type: type[Task]) -> str | None:
-    "Where `evaluate` can find the starting model again."
+def name_base(base: Pretrained | PathLike | None) -> str | None:
+    "Where `evaluate` can find the starting model again, if anywhere."
     if isinstance(base, Pretrained):
         return str(base.folder) if base.folder else None
-    return str(Path(base).absolute() if base and Path(base).exists() else base or task_type.model_class.built_in)
+    return str(Path(base).absolute() if base and Path(base).exists() else base or "built-in")
 
 
 def train(
@@ -278,7 +278,7 @@ def train(
         weights = [float(tensor.flatten()[0]) for tensor in run.model.state_dict().values()]
         identity = fingerprint(run.model.config, weights, options, table[["id", "text", "split"]].to_numpy().tolist())
         with processes.main_process_first():
-            record = {"kind": kind, "base": None if config else name_base(base, task_type), "start_and_data": identity}
+            record = {"kind": kind, "base": None if config else name_base(base), "start_and_data": identity}
             claim(out, record | asdict(chosen), overwrite and processes.is_main_process)
         run.fit()
     processes.wait_for_everyone()

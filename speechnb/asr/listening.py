@@ -85,9 +85,10 @@ class Witnessed:
         "The prefix with `token` added, and the change in its chance."
         if token == self.prompter.end:
             return prefix, prefix.ended() - prefix.chance
-        text = self.prompter.text([token]).upper()
-        if not regex.fullmatch(r"""[A-Z' ,.;:!?"-]+""", text) or not (is_first_choice or regex.search("[A-Z]", text)):
+        text = self.prompter.text([token])
+        if not regex.fullmatch(r"""[A-Za-z' ,.;:!?"-]+""" if is_first_choice else r"( [A-Z]| ?'?[a-z])[a-z]*", text):
             return prefix, -math.inf
+        text = text.upper()
         longer = prefix
         for letter in text:
             longer = longer.then(LETTERS.index(letter) if letter in LETTERS else SPACE)

@@ -18,7 +18,17 @@ from tokenizers import Tokenizer
 from .config import SpeechLLMConfig
 from .ctc import Pieces, Speller
 from .nano import read_layout_a, read_layout_b, read_weights
-from ..checkpoints import DATA, Tensors, download, locate, read_folder, read_tensors, rename, write_checkpoint
+from speechnb.checkpoints import (
+    DATA,
+    Tensors,
+    download,
+    find_built_in,
+    locate,
+    read_folder,
+    read_tensors,
+    rename,
+    write_checkpoint,
+)
 from ..files import PathLike, read_text, write_text
 from ..llm import llm_from_transformers
 from ..wav2vec2 import pretrained_wav2vec2
@@ -66,18 +76,18 @@ def write_tokenizers(folder: PathLike, tokenizer: Tokenizer, speller: Speller) -
 
 def find(source: PathLike) -> Path:
     try:
-        return locate(NANO if source == "nano" else source, "config.*", "model.*", "**/tokenizer_config.json")
+        return locate(NANO if find_built_in(source, "nano") else source, "config.*", "model.*", "**/tokenizer*.json")
     except OSError as error:
         raise type(error)(f"{error}. The built-in English model, `compact`, can be used instead") from None
 
 
 def read_recogniser(
-    source: PathLike,
+    source: PathLike | None,
     tokenizer: PathLike | None = None,  # the folder of the tokenizer, for a bare weights file
     **settings: Any,  # `heads`, `adaptor_heads` and `ctc_heads` for a bare file; any field of the config
 ) -> tuple[SpeechLLMConfig, Tensors, Tokenizer, Speller | None]:
     "All that `SpeechLLM.from_pretrained` needs."
-    path = DATA / "compact" if source == "compact" else find(source)
+    path = find_built_in(source, "compact") or find(source or "")
     folder = words = path if path.is_dir() else path.parent
     try:
         if path.is_file():
@@ -92,7 +102,7 @@ def read_recogniser(
             config, tensors = read_folder(path, "SpeechLLM", SpeechLLMConfig)
     except (KeyError, json.JSONDecodeError) as missing:
         raise ValueError(f"{path}: not a whole recogniser in a known layout: it lacks {missing}") from None
-    if source == "compact":
+    if path == DATA / "compact":
         pretrained, words = compact_parts()
         tensors = pretrained | tensors
     speller = Pieces(read_text(folder / CTC_PIECES)) if (folder / CTC_PIECES).exists() else None

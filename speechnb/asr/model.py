@@ -51,10 +51,8 @@ class SpeechLLM(Pretrained):
     config_class, built_in = SpeechLLMConfig, "compact"
     config: SpeechLLMConfig
 
-    def __init__(
-        self, config: SpeechLLMConfig, tokenizer: Tokenizer | None = None, speller: Speller | None = None
-    ) -> None:
-        super().__init__(config)
+    def __init__(self, config: SpeechLLMConfig | None = None, tokenizer: Tokenizer | None = None) -> None:
+        super().__init__(config := config or SpeechLLMConfig())
         width = config.encoder.width
         self.encoder = (
             SanmEncoder(config.encoder) if isinstance(config.encoder, SanmConfig) else Wav2Vec2(config.encoder)
@@ -68,7 +66,7 @@ class SpeechLLM(Pretrained):
         if config.lora:
             add_lora(self.llm, config.lora)
         self.prompter = Prompter(tokenizer or byte_tokenizer(), config.template)
-        self.speller = speller or (Pieces() if isinstance(config.encoder, SanmConfig) else Letters())
+        self.speller: Speller = Pieces() if isinstance(config.encoder, SanmConfig) else Letters()
 
     def hear(self, clips: Sequence[Audio | Tensor | Heard]) -> list[Heard]:
         "Run the encoder on those clips that are still audio or features."
@@ -154,7 +152,7 @@ class SpeechLLM(Pretrained):
         "Load `compact`, `nano`, a saved folder, or Fun-ASR-Nano in either layout, from the hub or from disk."
         from speechnb.asr.loading import read_recogniser
 
-        config, tensors, tokenizer, speller = read_recogniser(source or cls.built_in, **settings)
+        config, tensors, tokenizer, speller = read_recogniser(source, **settings)
         model = cls.assemble(config, tensors, source or cls.built_in)
         model.prompter, model.speller = Prompter(tokenizer, config.template), speller or model.speller
         return model

@@ -69,8 +69,8 @@ class ProsodyLM(Pretrained):
     config_class, built_in = ProsodyConfig, "prosody"
     config: ProsodyConfig
 
-    def __init__(self, config: ProsodyConfig) -> None:
-        super().__init__(config)
+    def __init__(self, config: ProsodyConfig | None = None) -> None:
+        super().__init__(config := config or ProsodyConfig())
         width, heads = config.width, config.heads
         self.llm = LLM(LLMConfig(width, config.ffn, config.layers, heads, config.kv_heads, width // heads, True, False))
         self.text_embedding, self.token_embedding = (

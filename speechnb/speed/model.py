@@ -54,6 +54,7 @@ class SpeedConfig(Config):
     sigma: float = 2.0
     mel: MelConfig = MelConfig()
     normalize: bool = False  # take away each clip's level and average spectrum
+    beats: bool = False  # can also learn where each unit lies
 
     @property
     def units(self) -> list[str]:
@@ -67,7 +68,9 @@ class SpeedConfig(Config):
     def small(cls, **changes: Any) -> "SpeedConfig":
         "The built-in model. It hears only the telephone band, so a telephone changes nothing."
         mel = MelConfig(sample_rate=8000, window=256, hop=160, bands=32, low_hz=250, high_hz=3500)
-        return replace(cls("all", width=128, layers=3, heads=4, dropout=0.0, mel=mel, normalize=True), **changes)
+        return replace(
+            cls("all", width=128, layers=3, heads=4, dropout=0.0, mel=mel, normalize=True, beats=True), **changes
+        )
 
     @classmethod
     def tiny(cls, **changes: Any) -> "SpeedConfig":
@@ -80,8 +83,8 @@ class SpeedPredictor(Pretrained):
     config_class, built_in = SpeedConfig, "speed"
     config: SpeedConfig
 
-    def __init__(self, config: SpeedConfig) -> None:
-        super().__init__(config)
+    def __init__(self, config: SpeedConfig | None = None) -> None:
+        super().__init__(config := config or SpeedConfig())
         if config.unit not in (*CLASSES, "all"):
             raise ValueError(f"unit must be one of {', '.join(CLASSES)} or all, got {config.unit!r}")
         width, classes = config.width, sum(CLASSES[unit] for unit in config.units)
@@ -95,12 +98,13 @@ class SpeedPredictor(Pretrained):
         self.classifier = nn.Sequential(
             nn.LayerNorm(width), nn.Linear(width, width), nn.GELU(), nn.Linear(width, classes)
         )
+        self.beats = nn.Linear(width, len(config.units)) if config.beats else None
 
     def features(self, audio: Audio) -> Tensor:
         "[frames, bands]"
         return log_mel(audio.at_peak() if self.config.normalize else audio, self.config.mel)
 
-    def score(self, mel: Tensor, real: Tensor) -> Tensor:
+    def encode(self, mel: Tensor, real: Tensor) -> Tensor:
         padding = ~real[..., None]
         if self.config.normalize:
             mel = torch.maximum(mel, mel.masked_fill(padding, -torch.inf).amax((1, 2), keepdim=True) - 7)  # 60 dB
@@ -113,8 +117,7 @@ class SpeedPredictor(Pretrained):
         x = x.to(mel.dtype)
         for block in self.blocks:
             x = block(x, real[:, None], rotary)
-        weights = self.pool(x).float().masked_fill(padding, -torch.inf).softmax(1)
-        return self.classifier((weights * x).sum(1))
+        return x
 
     def by_unit(self, logits: Tensor) -> dict[str, Tensor]:
         "Each unit's share of the logits."
@@ -127,6 +130,7 @@ class SpeedPredictor(Pretrained):
         labels: Tensor | None = None,  # class indices, [B] or [B, units]
         *,
         rates: Tensor | None = None,  # units a second, in place of `labels`; NaN where unknown
+        beats: Tensor | None = None,  # [B, frames, units], 1 at the middle of each unit; NaN where unknown
         waveform: Tensor | None = None,  # [B, samples], in place of `mel`
         sample_rate: int | None = None,  # of `waveform`
     ) -> Output:
@@ -141,7 +145,10 @@ class SpeedPredictor(Pretrained):
             raise ValueError(
                 f"give `mel` as [B, frames, {self.config.mel.bands}], or `waveform` with its `sample_rate`"
             )
-        logits = self.score(mel, real_positions(lengths, mel))
+        real = real_positions(lengths, mel)
+        frames = self.encode(mel, real)
+        weights = self.pool(frames).float().masked_fill(~real[..., None], -torch.inf).softmax(1)
+        logits = self.classifier((weights * frames).sum(1))
         if rates is not None:
             labels = torch.stack(list(map(rate_to_class, rates.view(len(mel), -1).T, self.config.units)), 1)
         if labels is None:
@@ -150,6 +157,9 @@ class SpeedPredictor(Pretrained):
         if any(((own < 0) & (own != IGNORE) | (own >= scores.shape[1])).any() for scores, own in pairs):
             raise ValueError("`labels` are class indices, and one is out of range; give units a second as `rates`")
         loss = torch.stack([gaussian_loss(scores, own, self.config.sigma) for scores, own in pairs]).mean()
+        if self.beats and beats is not None:
+            misses = (self.beats(frames) - beats.nan_to_num()).square() * (real[..., None] & ~beats.isnan())
+            loss = loss + 40 * (misses.mean(2).sum(1) / real.sum(1)).mean()  # about as large as the other loss
         right = torch.stack([scores.argmax(1) == own.round() for scores, own in pairs]).sum()
         return Output(logits, loss, right / (labels != IGNORE).sum().clamp(min=1), len(mel))
 

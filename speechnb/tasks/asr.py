@@ -82,6 +82,8 @@ def choose_parts(model: SpeechLLM, parts: Sequence[str], lora: int) -> None:
     for name, parameter in model.named_parameters():
         part = {"embedding": "llm", "head": "llm"}.get(name.split(".")[0], regex.split("[._]", name)[0])
         parameter.requires_grad = part in parts and (part != "llm" or not lora or ".lora_" in name)
+        if name.startswith(("encoder.first_conv", "encoder.clip_norm", "encoder.convs")):
+            parameter.requires_grad = False  # wav2vec 2.0's convolutions would double the time of a step
 
 # %% ../../nbs/tasks/04_asr.ipynb #e7cca337
 class AsrTask(Task):

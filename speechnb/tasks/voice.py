@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from torch import nn
 
 from ..audio import Audio, load_audio
 from ..checkpoints import Tensors
@@ -45,6 +46,8 @@ class VoiceTask(Task):
             base = CodecTTS(replace(config, units=UNIT_SET, quantiser=Quantiser()) if config.prosody else config)
             if isinstance(base.head, VectorHead):
                 base.head.use_codec(vectors)
+        if not base.config.prosody and base.end is None:  # the reference has no ending, so it learns one now
+            base.end, base.config = nn.Linear(base.config.width, 1), replace(base.config, ending=True)
         self.model, self.table = base, table
         if base.config.prosody:
             self.speakers = Speakers(table)

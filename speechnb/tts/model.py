@@ -147,8 +147,8 @@ class CodecTTS(Pretrained):
     config_class, built_in = CodecTTSConfig, "voice"
     config: CodecTTSConfig
 
-    def __init__(self, config: CodecTTSConfig) -> None:
-        super().__init__(config)
+    def __init__(self, config: CodecTTSConfig | None = None) -> None:
+        super().__init__(config := config or CodecTTSConfig())
         if config.codebooks > 1 and not config.code_size:
             raise ValueError("several codebooks need `code_size`, the size of the codec's vectors")
         self.encoder, self.start = TextEncoder(config), nn.Parameter(torch.randn(config.width))
