@@ -44,7 +44,7 @@ def find_speaker(speaker: str | AudioLike | None, known: dict[str, tuple[float, 
 # %% ../nbs/workflows/07_readings.ipynb #6c02a61b
 MAX_CHARACTERS = 200_000
 BATCH = 32
-NATURAL = partial(nucleus_sampling, top_p=0.9, top_k=0, temperature=0.8)
+NATURAL = partial(nucleus_sampling, top_p=0.9, top_k=0, temperature=0.65)
 
 
 def phrase_seeds(seed: int | None, count: int) -> list[int]:

@@ -41,12 +41,16 @@ class Reading:
         "Syllables a second."
         return float(is_vowel(self.units.ids).sum() / self.prosody[1:-1, 0].sum())
 
+    def stretched(self, factor: float) -> "Reading":
+        "With everything from the first word to the last `factor` times as long."
+        prosody = self.prosody.copy()
+        prosody[1:-1, 0] *= factor
+        return Reading(self.units, prosody)
+
     def at_rate(self, rate: float) -> "Reading":
         "Stretched evenly, to `rate` syllables a second."
         check_range("rate", rate, 1, 10)
-        prosody = self.prosody.copy()
-        prosody[1:-1, 0] *= self.rate / rate or 1  # "hmm" has no syllable to count
-        return Reading(self.units, prosody)
+        return self.stretched(self.rate / rate or 1)  # "hmm" has no syllable to count
 
     def edit(self, word: int | str, length: float = 1.0, pitch: float = 0.0, loudness: float = 0.0) -> "Reading":
         "With one word made `length` times as long, and raised by `pitch` semitones and `loudness` dB."
