@@ -114,7 +114,7 @@ class SelfAttention(nn.Module):
         self, x: Tensor, mask: Tensor | None, rotary: Rotary | None = None, cache: Cache | None = None
     ) -> Tensor:
         queries, keys, values = split_heads(self.qkv(x), self.head_size).split(self.heads, 1)
-        queries, keys = self.q_norm(queries), self.k_norm(keys)
+        queries, keys = self.q_norm(queries.to(x.dtype)), self.k_norm(keys.to(x.dtype))
         if rotary is not None:
             queries, keys = rotary(queries), rotary(keys)
         if cache is not None:
