@@ -19,7 +19,10 @@ setup(
     license="Apache-2.0",
     python_requires=f">={settings['min_python']}",
     packages=[*find_packages(include=["speechnb*"]), "speechnb.notebooks"],
-    package_dir={"speechnb": "speechnb", "speechnb.notebooks": "nbs"},  # `speechnb lab` hands out the tour and the guides
+    package_dir={
+        "speechnb": "speechnb",
+        "speechnb.notebooks": "nbs",
+    },  # for `speechnb lab` to hand out
     package_data={"speechnb": ["py.typed", "data/*/*"], "speechnb.notebooks": ["tour.ipynb", "guides/*.ipynb"]},
     install_requires=settings["requirements"].split() + settings["lab_requirements"].split(),
     extras_require={"dev": settings["dev_requirements"].split()},

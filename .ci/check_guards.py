@@ -1,4 +1,4 @@
-"""Show that the checks can fail: each of these faulty notebooks passes a plain `nbdev_test`."""
+"""Show that the checks can fail: plant faults that a plain `nbdev_test` passes over, or could."""
 
 import json
 import subprocess
@@ -29,12 +29,22 @@ def notebook(path: Path, source: str) -> Path:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
-        missed = [name for name, source in FAULTS.items() if not run(notebook(Path(scratch, f"{name}.ipynb"), source), "")]
+        missed = [
+            name for name, source in FAULTS.items() if not run(notebook(Path(scratch, f"{name}.ipynb"), source), "")
+        ]
         if problem := run(notebook(Path(scratch, "sound.ipynb"), "assert 1 + 1 == 2"), ""):
             missed.append(f"a sound notebook failed: {problem}")
     # An exported function that relies on a test cell's import passes its notebook; only the module's lint sees it.
-    lint = [Path(sys.executable).with_name("ruff"), "check", "--config=.github/ruff.toml", "--stdin-filename=speechnb/x.py"]
-    if b"F821" not in subprocess.run(lint, input=b"def f() -> float:\n    return math.pi\n", capture_output=True).stdout:
+    lint = [
+        Path(sys.executable).with_name("ruff"),
+        "check",
+        "--config=.github/ruff.toml",
+        "--stdin-filename=speechnb/x.py",
+    ]
+    if (
+        b"F821"
+        not in subprocess.run(lint, input=b"def f() -> float:\n    return math.pi\n", capture_output=True).stdout
+    ):
         missed.append("an import that only a test cell makes")
     print("\n".join(f"not caught: {name}" for name in missed) or f"All {len(FAULTS) + 1} planted faults were caught.")
     return 1 if missed else 0

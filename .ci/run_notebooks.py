@@ -60,13 +60,18 @@ def main() -> int:
     parser.add_argument("notebooks", nargs="*", type=Path)
     parser.add_argument("--flags", default="", help="also run the cells with these marks")
     arguments = parser.parse_args()
-    found = arguments.notebooks or sorted(p for p in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
+    found = arguments.notebooks or sorted(
+        p for p in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts
+    )
     notebooks = [path for path in found if "recipes" not in path.parts]
 
     def report(notebook: Path) -> bool:
         began = time.monotonic()
         problem = run(notebook, arguments.flags)
-        print(f"{'FAIL' if problem else 'ok  '} {time.monotonic() - began:4.0f} s  {notebook}\n{problem}".strip(), flush=True)
+        print(
+            f"{'FAIL' if problem else 'ok  '} {time.monotonic() - began:4.0f} s  {notebook}\n{problem}".strip(),
+            flush=True,
+        )
         return not problem
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:

@@ -32,7 +32,6 @@ from .speed.model import SpeedPredictor
 from .tasks.prosody import ProsodyTask
 from .training import task_class
 from .transcribing import transcribe
-from .tts.model import CodecTTS
 from .units import is_phoneme
 
 # %% ../nbs/workflows/09_evaluation.ipynb #365061c6

@@ -28,7 +28,8 @@ def explore_masks() -> Panel:
         mask = subsequent_chunk_mask(frames, chunk, left) & ~make_pad_mask(torch.tensor([length]), frames)
         axes = new_axes(3.6, 4, xlabel="may see", ylabel="frame")
         axes.imshow(mask, cmap="Blues", vmin=0, vmax=1.3)
-        summary = f"<p>{int(mask.sum())} of {mask.numel()} pairs are allowed; {int((~mask.any(1)).sum())} frames see nothing.</p>"
+        blind = int((~mask.any(1)).sum())
+        summary = f"<p>{int(mask.sum())} of {mask.numel()} pairs are allowed; {blind} frames see nothing.</p>"
         yield widgets.HTML(as_html(axes, "the mask") + summary)
 
     sizes = dict(frames=slider("frames", 16, 1, 48), length=slider("real frames", 13, 1, 48))
@@ -61,8 +62,8 @@ def explore_samplers(sentence: str = "Is that really what you wanted?", prosody:
         axes.bar(ranks, kept[best], width=0.4, label="kept")
         axes.plot(ranks, drawn.bincount(minlength=len(scores))[best] / len(drawn), ".", color="C1", label="drawn")
         axes.legend()
-        outside = float((kept[drawn] == 0).float().mean())
-        summary = f"<p>{int((kept > 0).sum())} of {len(scores)} tokens are kept; {outside:.0%} of the draws fall outside them.</p>"
+        count, outside = int((kept > 0).sum()), float((kept[drawn] == 0).float().mean())
+        summary = f"<p>{count} of {len(scores)} tokens are kept; {outside:.0%} of the draws fall outside them.</p>"
         yield widgets.HTML(as_html(axes, "what is kept and drawn") + summary)
 
     cuts = dict(

@@ -27,7 +27,7 @@ from ..vad import split_at_pauses
 # %% ../../nbs/explorers/02_listening.ipynb #0677e4ff
 def downloads(transcript: Transcript) -> str:
     encoded = {name: base64.b64encode(transcript.format(name).encode()).decode() for name in ("srt", "vtt")}
-    link = '<a download="subtitles.{0}" href="data:text/plain;base64,{1}" style="color:var(--jp-content-link-color)">{0}</a>'
+    link = '<a download="subtitles.{0}" href="data:text/plain;base64,{1}"><u>{0}</u></a>'
     return "Download subtitles: " + ", ".join(link.format(*pair) for pair in encoded.items())
 
 

@@ -43,7 +43,8 @@ def review_corpus(corpus: Corpus | PathLike) -> Panel:
             segment.flags,
             "dropped" * (words is None),
         ]
-        about = f"<p>{number} of {len(table)}: {text(', '.join(filter(None, facts)))}</p>{load_audio(segment.audio)._repr_html_()}"
+        about = f"<p>{number} of {len(table)}: {text(', '.join(filter(None, facts)))}</p>"
+        about += load_audio(segment.audio)._repr_html_()
         box = widgets.Textarea(words or segment.text, description="transcript", layout={"width": "95%"})
         save, drop = widgets.Button(description="Save", button_style="primary"), widgets.Button(description="Drop")
         save.on_click(lambda _: decide(segment, " ".join(box.value.split())))
