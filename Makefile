@@ -28,6 +28,7 @@ export: .venv/tools  ## write speechnb/ and README.md from the notebooks
 docs: .venv/tools  ## the site, in _docs/
 	@command -v quarto >/dev/null || { echo "The site needs Quarto on the PATH: https://quarto.org" >&2; exit 1; }
 	$(BIN)/nbdev_docs
+	$(BIN)/python .ci/export.py  # nbdev_docs writes a README of its own
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
