@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo lab test lint export docs
+.PHONY: demo lab test lint export docs benchmarks
 
 demo: .venv/library  ## the main job; `make demo FILE=talk.m4a` for your own recording
 	@$(BIN)/speechnb demo $(if $(FILE),-- "$$FILE")
@@ -25,10 +25,15 @@ export: .venv/tools  ## write speechnb/ and README.md from the notebooks
 	$(BIN)/nbdev_clean
 	$(BIN)/python .ci/export.py
 
-docs: .venv/tools  ## the site, in _docs/
+docs: .venv/tools  ## the site, in _docs/, with its links checked
 	@command -v quarto >/dev/null || { echo "The site needs Quarto on the PATH: https://quarto.org" >&2; exit 1; }
+	@touch README.md  # or nbdev_docs would write a README of its own
 	$(BIN)/nbdev_docs
-	$(BIN)/python .ci/export.py  # nbdev_docs writes a README of its own
+	$(BIN)/python .ci/check_links.py
+
+benchmarks: .venv/tools  ## race the peers, and write the table of speeds; each race's notebook says what it needs
+	$(BIN)/jupyter execute nbs/benchmarks/0[1-9]_*.ipynb
+	$(BIN)/jupyter execute --inplace nbs/reference/01_speed.ipynb
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -19,8 +19,8 @@ SILENT_SKIPS = {
     r"nbdev_export\(": "nbdev_test skips a cell that calls nbdev_export",
     r"^#\|\s*eval:\s*false": "nbdev_test skips a cell marked `eval: false`",
     r"^\s*(\w+\s*=\s*)?!|^%%(bash|sh|script)": "a failing shell command does not fail the test; use subprocess",
-    r"^-?\s*skip_exec:": "only recipes may be skipped",
-    rf"^#\|\s*(?!(export|hide|default_exp|{'|'.join(FLAGS)})\b)\w": "this directive or flag is not one that CI knows",
+    r"^-?\s*skip_exec:": "only recipes and races may be skipped",
+    rf"^#\|\s*(?!(exports|hide|default_exp|{'|'.join(FLAGS)})\b)\w": "this directive or flag is not one that CI knows",
 }
 # IPython shows, and does not raise, errors under %%capture, in Output(), in click handlers and in _repr_html_.
 CHILD = """
@@ -36,6 +36,11 @@ sys.exit("IPython caught an error:\\n" + shown[0] if shown else 0)
 
 def cell_sources(notebook: Path) -> list[str]:
     return ["".join(cell["source"]) for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]]
+
+
+def takes_hours(notebook: Path) -> bool:
+    """The recipes and the races, which are run by hand."""
+    return "recipes" in notebook.parts or "benchmarks" in notebook.parts and notebook.stem != "00_racing"
 
 
 def run(notebook: Path, flags: str) -> str:
@@ -63,7 +68,7 @@ def main() -> int:
     found = arguments.notebooks or sorted(
         p for p in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts
     )
-    notebooks = [path for path in found if "recipes" not in path.parts]
+    notebooks = [path for path in found if not takes_hours(path)]
 
     def report(notebook: Path) -> bool:
         began = time.monotonic()

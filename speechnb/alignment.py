@@ -17,7 +17,7 @@ import pandas as pd
 import torch
 from torch import Tensor, nn
 
-from .audio import Audio, AudioLike, load_audio, name_of
+from .audio import Audio, AudioLike, join, name_of, stream_audio
 from .checkpoints import Config, Pretrained, Tensors, rename
 from .precision import best_device, has_fast_bf16
 from .units import CONSONANTS, SYMBOLS, VOWELS, Units, is_phoneme, to_units
@@ -94,7 +94,7 @@ class Aligner(Pretrained):
         self.head = nn.Linear(Wav2Vec2Config.width, len(SOUNDS))
 
     @classmethod
-    def assemble(cls, config: Any, tensors: Tensors, source: Any) -> "Aligner":
+    def assemble(cls, config: Any, tensors: Tensors, source: Any, as_stored: bool = False) -> "Aligner":
         borrowed = rename(pretrained_wav2vec2(config.layers), {"ctc_head": None})
         aligner = super().assemble(config, borrowed | tensors, source)
         aligner.encoder.to(torch.bfloat16 if has_fast_bf16(best_device()) else torch.float32)
@@ -163,9 +163,9 @@ def built_in_aligner() -> Aligner:
 
 
 def align_clip(audio: AudioLike, text: str) -> tuple[Audio, Alignment]:
-    clip = load_audio(audio, 16_000)
-    if clip.duration > MAX_SECONDS:
-        raise ValueError(f"{name_of(audio)}: up to {MAX_SECONDS} s can be aligned; `prepare` splits longer recordings")
+    clip = join(stream_audio(audio, 16_000, MAX_SECONDS))
+    if len(text) > 50 * MAX_SECONDS:
+        raise ValueError(f"{name_of(audio)}: a text of {len(text):,} characters is too long to have been spoken in it")
     if not speech_in(clip):
         raise ValueError(f"{name_of(audio)}: no speech was found in it")
     return clip, built_in_aligner().align(clip, text)

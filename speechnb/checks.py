@@ -13,7 +13,7 @@ import torch
 
 from .checkpoints import Pretrained, evaluating
 
-# %% ../nbs/foundations/08_checks.ipynb #a06baeed
+# %% ../nbs/foundations/08_checks.ipynb #7e252d05
 def check_overfits(
     model: Pretrained, batch: dict[str, Any], steps: int = 80, learning_rate: float = 3e-3
 ) -> list[float]:

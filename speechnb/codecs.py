@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['CODECS', 'Codec', 'load_codec', 'from_encodec_package']
 
-# %% ../nbs/signals/03_codecs.ipynb #8e1714fb
-from functools import cache
+# %% ../nbs/signals/03_codecs.ipynb #e35b20da
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,8 @@ import torch
 from torch import Tensor
 
 from .audio import Audio
-from .checkpoints import locate, quietly, rename
+from .checkpoints import load_with_transformers, locate, rename
+from .mimi_decoder import MimiDecoder
 from .precision import best_device, mixed_precision
 
 # %% ../nbs/signals/03_codecs.ipynb #8f3200fc
@@ -50,11 +51,25 @@ class Codec:
         codes = quantize(latent.latents.float(), codebooks) if self.is_mimi else quantize(latent.float())
         return codes[:codebooks, 0].T.cpu()
 
+    @cached_property
+    def quick_decoder(self) -> MimiDecoder | None:
+        "For the released design of Mimi, on a CPU."
+        config = self.model.config
+        is_usual = self.is_mimi and config.use_causal_conv and config.pad_mode == "constant"
+        is_usual = is_usual and (config.num_residual_layers, config.use_conv_shortcut, config.trim_right_ratio) == (
+            1,
+            False,
+            1,
+        )
+        return MimiDecoder(self.model) if is_usual and self.model.device.type == "cpu" else None
+
     @torch.no_grad()
     def decode(self, codes: Tensor) -> Audio:
         "The sound of `codes`."
         if not len(codes):
             return Audio(np.zeros(0, np.float32), self.sample_rate)
+        if self.quick_decoder:
+            return Audio(self.quick_decoder(codes.reshape(len(codes), -1)).numpy(), self.sample_rate)
         batch = codes.view(len(codes), -1).T[None].to(self.model.device)
         wave = self.model.decode(batch)[0] if self.is_mimi else self.model.decode(batch[None], [None])[0]
         return Audio(wave.flatten().float().cpu().numpy(), self.sample_rate)
@@ -66,10 +81,9 @@ def load_codec(name: str = "mimi") -> Codec:
     from transformers import AutoModel
 
     folder = locate(CODECS.get(name, name), "config.json", "model.safetensors")
-    with quietly():
-        model, report = AutoModel.from_pretrained(folder, use_safetensors=True, output_loading_info=True)
-    if report["missing_keys"] or model.config.model_type not in CODECS:
-        raise ValueError(f"{name}: not a whole Mimi or EnCodec checkpoint")
+    model = load_with_transformers(AutoModel, folder)
+    if model.config.model_type not in CODECS:
+        raise ValueError(f"{name}: holds a {model.config.model_type} model, not Mimi or EnCodec")
     return Codec(model.to(best_device()))
 
 # %% ../nbs/signals/03_codecs.ipynb #7450fd68

@@ -15,7 +15,7 @@ from torch import Tensor
 
 from .asr.model import SpeechLLM
 from .asr.prompt import Turn
-from .audio import load_audio, name_of
+from .audio import join, stream_audio
 from .checkpoints import evaluating
 from .serving import ready
 from .transcribing import FINISHES, Request, answer_text
@@ -36,10 +36,7 @@ def read_clip(message: dict[str, Any]) -> tuple[str, Any]:
     source = message["audio"] if found[2] == "!" else found[2]
     if isinstance(source, Tensor):
         return found[1], source
-    clip = load_audio(source, 16_000)
-    if clip.duration > MAX_CLIP_SECONDS:
-        raise ValueError(f"{name_of(source)}: a turn holds up to {MAX_CLIP_SECONDS} s; `transcribe` takes any length")
-    return found[1], clip
+    return found[1], join(stream_audio(source, 16_000, MAX_CLIP_SECONDS))
 
 
 def read_messages(messages: Sequence[dict[str, Any]]) -> list[Turn]:

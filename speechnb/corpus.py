@@ -27,7 +27,11 @@ MEASURES += ["units", "seconds", "pitch", "loudness", "style"]
 def check_format(folder: Path) -> None:
     if not (folder / "corpus.json").exists():
         raise FileNotFoundError(f"{folder}: not a prepared corpus; make one with `prepare`")
-    if (version := json.loads(read_text(folder / "corpus.json"))["format_version"]) > CORPUS_VERSION:
+    try:
+        version = int(json.loads(read_text(folder / "corpus.json"))["format_version"])
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{folder / 'corpus.json'}: damaged; it should hold a format_version") from None
+    if version > CORPUS_VERSION:
         raise ValueError(f"{folder}: saved in format {version}, which needs a newer speechnb")
 
 
@@ -66,7 +70,11 @@ class Corpus:
         check_format(folder)
         if not (folder / "segments.parquet").exists():
             raise FileNotFoundError(f"{folder}: `prepare` did not finish here; run it again to resume")
-        self.table = apply_corrections(pd.read_parquet(folder / "segments.parquet"), read_corrections(folder))
+        try:
+            table = pd.read_parquet(folder / "segments.parquet")
+        except ValueError:
+            raise ValueError(f"{folder / 'segments.parquet'}: cut off or damaged; run `prepare` again") from None
+        self.table = apply_corrections(table, read_corrections(folder))
         self.table["audio"] = [str(folder / name) for name in self.table["audio"]]
 
     def __len__(self) -> int:

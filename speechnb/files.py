@@ -30,6 +30,8 @@ def atomic(path: PathLike) -> Iterator[Path]:
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
         draft.replace(path)
+    except OSError as error:
+        raise type(error)(f"{path}: could not be written ({error.strerror or error})") from None
     finally:
         draft.unlink(missing_ok=True)
 

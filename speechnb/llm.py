@@ -13,8 +13,10 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from .attention import Cache, Rotary, SelfAttention
+from .attention import Rotary, SelfAttention, unpack
+from .cache import Cache
 from .checkpoints import Config, Tensors, fuse, rename
+from .masks import subsequent_mask
 
 # %% ../nbs/foundations/06_llm.ipynb #fd2f1dfc
 @dataclass(frozen=True)
@@ -64,8 +66,8 @@ class DecoderLayer(nn.Module):
         self.gate_up = nn.Linear(config.width, 2 * config.ffn, bias=False)
         self.down = nn.Linear(config.ffn, config.width, bias=False)
 
-    def forward(self, x: Tensor, mask: Tensor, rotary: Rotary, cache: Cache | None) -> Tensor:
-        x = x + self.attention(self.attention_norm(x), mask, rotary, cache)
+    def forward(self, x: Tensor, mask: Tensor, rotary: Rotary, cache: Cache | None, real: Tensor | None) -> Tensor:
+        x = x + self.attention(self.attention_norm(x), mask, rotary, cache, real)
         gate, up = self.gate_up(self.ffn_norm(x)).chunk(2, -1)
         return x + self.down(F.silu(gate) * up)
 
@@ -85,13 +87,16 @@ class LLM(nn.Module):
         real: Tensor | None = None,  # [B, T], false on padding, which may be anywhere
         cache: Cache | None = None,  # what came before; it is extended
     ) -> Tensor:
-        real = x.new_ones(x.shape[:2], dtype=torch.bool) if real is None else real
-        positions, mask = (cache or Cache()).advance(real)
+        counted = x.new_ones(x.shape[:2], dtype=torch.bool) if real is None else real
+        if cache is None:
+            positions, mask = counted.cumsum(1) - 1, counted[:, None] & subsequent_mask(x.shape[1], x.device)
+        else:
+            positions, mask = cache.advance(counted)
         rotary = Rotary(positions, self.config.head_size, self.config.rope_base)
-        x = x.to(self.norm.weight.dtype)
+        x = (x if real is None else x[real]).to(self.norm.weight.dtype)
         for layer in self.layers:
-            x = layer(x, mask, rotary, cache)
-        return self.norm(x)
+            x = layer(x, mask, rotary, cache, real)
+        return self.norm(x) if real is None else unpack(self.norm(x), real)
 
 
 def llm_from_transformers(tensors: Tensors) -> Tensors:

@@ -25,7 +25,8 @@ class LoRA(nn.Module):
     def merged(self) -> nn.Linear:
         "One plain layer that computes the same."
         layer = nn.Linear(self.lora_in.in_features, self.lora_out.out_features, device="meta")
-        layer.weight, layer.bias = nn.Parameter(self.weight + self.lora_out.weight @ self.lora_in.weight), self.bias
+        change = self.lora_out.weight.float() @ self.lora_in.weight.float()
+        layer.weight, layer.bias = nn.Parameter(self.weight + change), self.bias
         return layer
 
 

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['COLUMNS', 'Rows', 'AUDIO_SUFFIXES', 'MAX_ROWS', 'column_key', 'read_delimited', 'read_json_lines', 'chat_turns',
-           'read_pairs', 'read_kaldi', 'read_folder', 'read_ljspeech', 'read_rows', 'read_manifest']
+           'read_pairs', 'read_kaldi', 'read_folder', 'read_ljspeech', 'check_size', 'read_rows', 'read_manifest']
 
 # %% ../nbs/workflows/00_manifests.ipynb #39384a65
 import csv
@@ -12,6 +12,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -147,6 +148,11 @@ def read_ljspeech(path: Path) -> Rows:
 MAX_ROWS = 2_000_000
 
 
+def check_size(name: object, rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise ValueError(f"{name}: more than the limit of {MAX_ROWS:,} rows; prepare it in parts")
+
+
 def read_rows(path: Path) -> Rows:
     if path.is_dir():
         listing = next((path / name for name in ("wav.scp", "metadata.csv") if (path / name).exists()), None)
@@ -155,6 +161,8 @@ def read_rows(path: Path) -> Rows:
         raise FileNotFoundError(f"{path}: no such file or folder")
     if path.suffix.lower() in AUDIO_SUFFIXES:
         return (row for row in read_folder(path.parent) if row["audio"] == Path(path.name))
+    with path.open("rb") as file:
+        check_size(path, sum(1 for _ in islice(filter(bytes.strip, file), MAX_ROWS + 2)) - 1)  # less a header
     if path.name == "wav.scp":
         return read_kaldi(path.parent)
     if path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
@@ -169,6 +177,7 @@ def read_rows(path: Path) -> Rows:
 def read_manifest(source: PathLike | pd.DataFrame) -> pd.DataFrame:
     "A row of text for each recording. Relative paths start from the manifest's folder."
     if isinstance(source, pd.DataFrame):
+        check_size("the DataFrame", len(source))
         name, base, rows = "the DataFrame", Path(), iter(source.to_dict("records"))
     else:
         name, base, rows = (
@@ -186,8 +195,7 @@ def read_manifest(source: PathLike | pd.DataFrame) -> pd.DataFrame:
         cells = {column: next((given[key] for key in keys if key in given), "") for column, keys in COLUMNS.items()}
         if not cells["audio"]:
             raise ValueError(f"{name}: row {number} has no `audio`")
-        if number > MAX_ROWS:
-            raise ValueError(f"{name}: more than the limit of {MAX_ROWS:,} rows; prepare it in parts")
+        check_size(name, number)
         table.append(
             cells | {"audio": str((base / cells["audio"]).absolute()), "text": " ".join(cells["text"].split())}
         )

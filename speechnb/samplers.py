@@ -58,7 +58,7 @@ def draw(chances: Tensor, generator: Generators = None) -> Tensor:
 
 def greedy(scores: Tensor) -> Tensor:
     "The best token."
-    return scores.argmax(-1)
+    return scores.max(-1).indices  # several times quicker than argmax
 
 
 def random_sampling(scores: Tensor, *, temperature: float = 1.0, generator: Generators = None) -> Tensor:

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['MONTHS', 'CURRENCIES', 'NUMBER', 'MONTH', 'DAY', 'YEAR', 'READINGS', 'TITLES', 'SHORT_FORMS', 'MEASURES', 'SYMBOLS',
-           'UNSPACED', 'WORD', 'name', 'say_digits', 'say_number', 'say_money', 'say_time', 'say_date', 'say_fraction',
-           'Word', 'split_words', 'month_named', 'spell_out', 'normalize']
+           'MAX_WORD_LENGTH', 'UNSPACED', 'WORD', 'name', 'say_digits', 'say_number', 'say_money', 'say_time',
+           'say_date', 'say_fraction', 'Word', 'split_words', 'month_named', 'spell_out', 'normalize']
 
 # %% ../nbs/signals/04_text.ipynb #b6c87b90
 import unicodedata
@@ -91,6 +91,7 @@ MEASURES = {"km": "kilometer", "cm": "centimeter", "mm": "millimeter", "kg": "ki
 MEASURES |= {"ml": "milliliter", "lb": "pound", "oz": "ounce", "gb": "gigabyte", "mb": "megabyte", "min": "minute"}
 SYMBOLS = {"%": "percent", "&": "and", "+": "plus", "=": "equals", "@": "at", "×": "times", "°C": "degrees celsius"}
 SYMBOLS |= {"°F": "degrees fahrenheit", "°": "degrees"}
+MAX_WORD_LENGTH = 500
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 WORD = regex.compile(
     rf"[{UNSPACED}]\p{{P}}*|(?:[^\s—{UNSPACED}](?<!--))+"
@@ -156,6 +157,8 @@ def normalize(text: str) -> list[Word]:
     if foreign := regex.search(r"(?V1)[\pL--[\p{Latin}\p{Common}]]+", text):
         raise ValueError(f"only English in Latin letters can be spoken or aligned, not {foreign[0][:20]!r}")
     written = [found[0] for found in split_words(text)]
+    if long := next((word for word in written if len(word) > MAX_WORD_LENGTH), None):
+        raise ValueError(f"{long[:20]!r}… is longer than the limit of {MAX_WORD_LENGTH} characters for a word")
     words: list[Word] = []
     for before, word, after in zip(["", *written], written, [*written[1:], ""]):
         plain = anyascii(regex.sub(r"\pS", " ", spell_out(word, before, after)).replace("—", "--"))

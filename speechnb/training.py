@@ -26,9 +26,9 @@ from accelerate import PartialState
 from accelerate.utils import reduce
 from tqdm.auto import tqdm
 
-from .checkpoints import Pretrained, evaluating
+from .checkpoints import Pretrained, evaluating, read_file, write_state
 from .corpus import Corpus, fingerprint
-from .files import PathLike, atomic, read_text, write_text
+from .files import PathLike, read_text, write_text
 from .precision import best_device, has_fast_bf16, mixed_precision
 from .tasks.task import Task
 
@@ -53,6 +53,8 @@ class Settings:
         for name in ("epochs", "minutes", "learning_rate", "batch_seconds", "accumulate", "clip", "validate_every"):
             if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
                 raise ValueError(f"{name} must be above 0, got {value}")
+        if not 0 <= self.seed < 2**63 or not self.weight_decay >= 0:
+            raise ValueError(f"seed and weight_decay must be 0 or more, got {self.seed} and {self.weight_decay}")
         if self.optimizer not in ("adamw", "muon"):
             raise ValueError(f"optimizer must be adamw or muon, got {self.optimizer!r}")
 
@@ -150,8 +152,9 @@ class Run:
         loss, _, targets = self.feed(batch, step)
         for parameter in self.trained.values():
             gradient = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad
-            parameter.grad = reduce(gradient, "sum").div_(targets)
-        norm = torch.nn.utils.clip_grad_norm_(self.trained.values(), self.settings.clip)
+            parameter.grad = reduce(gradient, "sum") if self.processes.num_processes > 1 else gradient
+        torch._foreach_div_([parameter.grad for parameter in self.trained.values()], float(targets))  # type: ignore[misc]
+        norm = torch.nn.utils.clip_grad_norm_(self.trained.values(), self.settings.clip, foreach=True)
         if not (loss + norm).isfinite():
             raise FloatingPointError(
                 f"the loss is not finite at step {step}; {self.out} keeps the last good checkpoint"
@@ -183,14 +186,13 @@ class Run:
                 "optimizers": [o.state_dict() for o in self.optimizers],
                 "history": self.history,
             }
-            with atomic(self.out / "resume.pt") as draft, draft.open("wb") as file:
-                torch.save(state, file)
+            write_state(self.out / "resume.pt", state)
 
     def resume(self) -> tuple[int, float]:
         "The steps and minutes already done."
         if not (self.out / "resume.pt").exists():
             return 0, 0.0
-        state = torch.load(self.out / "resume.pt", "cpu", weights_only=True)
+        state = read_file(self.out / "resume.pt")
         self.model.load_state_dict(state["weights"], strict=False)
         for optimizer, saved in zip(self.optimizers, state["optimizers"]):
             optimizer.load_state_dict(saved)

@@ -14,7 +14,8 @@ from typing import Any
 import torch
 
 from .audio import Audio
-from .checkpoints import locate, quietly
+from .checkpoints import load_with_transformers, locate, quietly
+from .layers import speed_up
 from .precision import best_device, has_fast_bf16
 
 # %% ../nbs/asr/11_whisper.ipynb #b74acbea
@@ -36,9 +37,10 @@ class Whisper(torch.nn.Module):
         folder = locate(name, "config.json", "model.safetensors", "tokenizer.json")
         dtype = torch.bfloat16 if has_fast_bf16(best_device()) else torch.float32
         self.processor = WhisperProcessor.from_pretrained(folder)
-        with quietly():
-            self.model: Any = WhisperForConditionalGeneration.from_pretrained(folder, dtype=dtype, use_safetensors=True)
+        self.model = load_with_transformers(WhisperForConditionalGeneration, folder, dtype=dtype)
         self.to(best_device()).eval()
+        if best_device().type == "cpu":
+            speed_up(self.model, dtype)
 
     @staticmethod
     @cache

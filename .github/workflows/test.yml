@@ -22,4 +22,7 @@ jobs:
       - run: make lint
       - run: .venv/bin/python .ci/export.py --check
       - run: .venv/bin/python .ci/check_guards.py
-      - run: bash .ci/check_wheel.sh
+      - run: .venv/bin/playwright install --with-deps chromium
+      - run: bash .ci/check_install.sh
+      - uses: quarto-dev/quarto-actions/setup@v2
+      - run: make docs

@@ -37,6 +37,7 @@ class SpeechLLMConfig(Config):
     ctc_labels: int = 60_515  # 0 if there is no CTC head
     ctc_weight: float = 1.0  # of the CTC loss, while the head trains
     stored_bits: Literal[16, 32] = 32  # 16 if the weights came in bf16, so that running in bf16 loses nothing
+    sure_from: float = 0.0  # draft rows show a word's spelling only if the CTC head gives it this chance
 
     def __post_init__(self) -> None:
         if self.rows not in ("eighth", "all", "draft"):
@@ -55,7 +56,8 @@ class SpeechLLMConfig(Config):
         ears = cls(
             Wav2Vec2Config(), AdaptorConfig(576, 512, blocks=0), "draft", ctc_decoder=None, ctc_labels=len(LETTERS)
         )
-        return replace(replace(ears, llm=smollm2, vocabulary=49_152, lora=8, template=SHORT_TEMPLATE), **changes)
+        whole = replace(ears, llm=smollm2, vocabulary=49_152, lora=8, template=SHORT_TEMPLATE, sure_from=0.98)
+        return replace(whole, **changes)
 
     @classmethod
     def tiny(cls, **changes: Any) -> "SpeechLLMConfig":

@@ -11,7 +11,6 @@ import json
 from pathlib import Path
 from typing import Any
 
-import torch
 from omegaconf import OmegaConf
 
 from .adaptor import AdaptorConfig
@@ -19,8 +18,8 @@ from .ctc import Pieces
 from .loading import CTC_PIECES
 from .model import SpeechLLM
 from .sanm import SanmConfig
-from ..checkpoints import Tensors, rename
-from ..files import PathLike, atomic, write_text
+from ..checkpoints import Tensors, rename, write_state
+from ..files import PathLike, write_text
 from ..lora import merge_lora
 
 # %% ../../nbs/asr/12_export.ipynb #25bd63df
@@ -124,8 +123,7 @@ def export_to_funasr(model: SpeechLLM, folder: PathLike) -> None:
     Qwen3Config.from_dict(qwen | rest).save_pretrained(folder / "Qwen3-0.6B")
     PreTrainedTokenizerFast(tokenizer_object=model.prompter.tokenizer).save_pretrained(folder / "Qwen3-0.6B")
     write_text(folder / CTC_PIECES, getattr(model.speller, "listing", ""))
-    with atomic(folder / "model.pt") as draft, draft.open("wb") as file:
-        torch.save({"state_dict": to_layout_a(model, encoder.blocks)}, file)
+    write_state(folder / "model.pt", {"state_dict": to_layout_a(model, encoder.blocks)})
     paths = {name: {"init_param_path": "Qwen3-0.6B"} for name in ("llm_conf", "tokenizer_conf")}
     paths |= {"ctc_tokenizer_conf": {"vocab_path": CTC_PIECES}}
     write_text(

@@ -70,7 +70,7 @@ def from_layout_b(tensors: Tensors) -> tuple[Tensors, int]:
     }
     return llm_from_transformers(rename(tensors, rules)), normed[0] + 1
 
-# %% ../../nbs/asr/07_nano.ipynb #087770a6
+# %% ../../nbs/asr/07_nano.ipynb #844f31a4
 def read_weights(
     tensors: Tensors, heads: int = 4, adaptor_heads: int = 8, ctc_heads: int = 8
 ) -> tuple[SpeechLLMConfig, Tensors]:

@@ -27,7 +27,8 @@ def explore_masks() -> Panel:
     def work(frames: int, length: int, chunk: int, left: int) -> Steps:
         mask = subsequent_chunk_mask(frames, chunk, left) & ~make_pad_mask(torch.tensor([length]), frames)
         axes = new_axes(3.6, 4, xlabel="may see", ylabel="frame")
-        axes.imshow(mask, cmap="Blues", vmin=0, vmax=1.3)
+        axes.imshow(np.ones(mask.shape), cmap="Blues", vmin=0, vmax=1.6, alpha=0.12 + 0.88 * mask.numpy())
+        axes.locator_params(integer=True)
         blind = int((~mask.any(1)).sum())
         summary = f"<p>{int(mask.sum())} of {mask.numel()} pairs are allowed; {blind} frames see nothing.</p>"
         yield widgets.HTML(as_html(axes, "the mask") + summary)
@@ -58,10 +59,10 @@ def explore_samplers(sentence: str = "Is that really what you wanted?", prosody:
         )
         drawn = ras_sampling(scores.expand(2000, -1), history if window else None, window=window or 1, **knobs)
         axes, ranks = new_axes(2.6, xlabel="the best tokens, in order", ylabel="chance"), np.arange(len(best))
-        axes.bar(ranks, scores.softmax(0)[best], color="0.8", label="the model's")
+        axes.bar(ranks, scores.softmax(0)[best], color="0.6", alpha=0.5, label="the model's")
         axes.bar(ranks, kept[best], width=0.4, label="kept")
         axes.plot(ranks, drawn.bincount(minlength=len(scores))[best] / len(drawn), ".", color="C1", label="drawn")
-        axes.legend()
+        axes.legend(frameon=False)
         count, outside = int((kept > 0).sum()), float((kept[drawn] == 0).float().mean())
         summary = f"<p>{count} of {len(scores)} tokens are kept; {outside:.0%} of the draws fall outside them.</p>"
         yield widgets.HTML(as_html(axes, "what is kept and drawn") + summary)

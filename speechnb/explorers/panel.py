@@ -117,7 +117,9 @@ class RecordingPicker(widgets.HBox, widgets.ValueWidget):
     "A list of recordings, and a button to upload another. Its `value` is a function that loads the chosen one."
 
     def __init__(self, first: AudioLike | None = None) -> None:
-        sources: list = [first] * (first is not None) + sorted((DATA / "samples").glob("*.flac"))
+        sources: list = [first] * (first is not None) + sorted(
+            (DATA / "samples").glob("*.flac"), key=lambda path: -path.stat().st_size
+        )
         options = [(Path(name_of(source)).name, lambda source=source: load_audio(source)) for source in sources]
         self.choice, self.upload = (
             widgets.Dropdown(options=options, description="recording"),

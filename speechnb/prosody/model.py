@@ -15,9 +15,10 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from ..attention import Cache
+from ..cache import Cache
 from ..checkpoints import Config, Output, Pretrained, Tensors, count_layers, evaluating, rename
 from ..decoding import Generation, Guided, Seed, collect, decode
+from ..graphs import Replayed
 from ..llm import LLM, LLMConfig, llm_from_transformers
 from ..masks import IGNORE, make_pad_mask, real_positions, th_accuracy
 from .tokens import Quantiser
@@ -86,6 +87,7 @@ class ProsodyLM(Pretrained):
 
     def read(self, text: Tensor, bert: Tensor, speaker: Tensor, real: Tensor, shown: Tensor) -> tuple[Tensor, Tensor]:
         "The speaker, units and start as [B, L + 2, width], and [B, L + 1, width] hints. Rows not `shown` are zeroed."
+        bert, speaker = bert.to(self.start.dtype), speaker.to(self.start.dtype)
         units = (self.text_embedding(text * real) + self.bert_embedding(bert)).masked_fill(
             ~(real & shown[:, None])[..., None], 0
         )
@@ -172,6 +174,7 @@ class ProsodyStepper:
         self.model, self.context, self.hints, self.real, self.cache = model, context, hints, real, Cache()
         self.prompts = pad_sequence(prompts, batch_first=True).to(real.device)
         self.done = torch.tensor([len(prompt) for prompt in prompts], device=real.device)
+        self.scores_after = Replayed(lambda cache, x: model.head(model.llm(x[:, None], cache=cache)[:, 0]), self.cache)
 
     def prefill(self) -> Tensor:
         known = ~make_pad_mask(self.done)
@@ -181,7 +184,7 @@ class ProsodyStepper:
     def step(self, tokens: Tensor) -> Tensor:
         self.done = self.done + 1
         x = self.model.token_embedding(tokens) + self.hints[range(len(tokens)), self.done]
-        return self.model.head(self.model.llm(x[:, None], cache=self.cache)[:, 0])[:, :-1]
+        return self.scores_after(x)[:, :-1]
 
     def keep(self, rows: Tensor) -> None:
         self.hints, self.done = self.hints[rows], self.done[rows]

@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..checkpoints import locate, quietly
+from ..checkpoints import load_with_transformers, locate
 
 # %% ../../nbs/prosody/01_word_features.ipynb #4b6cd0b0
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -23,8 +23,7 @@ def load_reader(name: str) -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer
 
     folder = locate(name, "config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
-    with quietly():
-        return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder, use_safetensors=True).eval()
+    return AutoTokenizer.from_pretrained(folder), load_with_transformers(AutoModel, folder)
 
 
 @torch.no_grad()

@@ -16,7 +16,7 @@ from torch import Tensor
 
 from ..audio import load_audio
 from ..corpus import cached
-from ..speed.model import SpeedConfig, SpeedPredictor
+from ..speed.model import WINDOW, SpeedConfig, SpeedPredictor
 from .task import Task
 from ..units import is_phoneme, is_vowel
 
@@ -56,14 +56,13 @@ def distort(mel: Tensor, tempo: float, rng: np.random.Generator) -> Tensor:
 # %% ../../nbs/tasks/02_speed.ipynb #17a3d4d2
 class SpeedTask(Task):
     model_class, learning_rate, batch_seconds, epochs = SpeedPredictor, 2e-3, 150, 10
-    WINDOW = 2.5  # seconds
 
     def __init__(self, table: pd.DataFrame, base: SpeedPredictor | None, config: SpeedConfig | None) -> None:
         self.model = base or SpeedPredictor(config or SpeedConfig.small())
         table = table[table[[f"{unit}_rate" for unit in self.model.config.units]].notna().any(axis=1)]
         # An aligned segment is listed once for each window that fits in it; any other is used whole.
         span, aligned = table["speech_end"] - table["speech_start"], table["units"].notna()
-        table = table.assign(duration=span.where(~aligned, span.clip(upper=self.WINDOW)))
+        table = table.assign(duration=span.where(~aligned, span.clip(upper=WINDOW)))
         self.table = table.loc[table.index.repeat((span / table["duration"]).round().astype(int))].reset_index(
             drop=True
         )

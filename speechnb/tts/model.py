@@ -10,16 +10,18 @@ __all__ = ['CodecTTSConfig', 'TextEncoder', 'CrossAttention', 'FrameLayer', 'Scr
 import math
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ..attention import Block, Cache, attend, sinusoids, split_heads
+from ..attention import Block, attend, sinusoids, split_heads
+from ..cache import Cache
 from ..checkpoints import Config, Output, Pretrained, Tensors, count_layers, evaluating, rename
 from ..decoding import Generation, Seed, collect, decode
-from ..masks import make_pad_mask, real_positions, th_accuracy
+from ..graphs import Replayed
+from ..masks import make_pad_mask, real_positions, subsequent_mask, th_accuracy
 from ..prosody.tokens import SPEAKER_SIZE, Quantiser
 from ..samplers import Sampler, topk_sampling
 from .heads import TableHead, VectorHead
@@ -56,7 +58,7 @@ class CodecTTSConfig(Config):
     def small(cls, **changes: Any) -> "CodecTTSConfig":
         "The built-in voice."
         mimi = cls(codec="mimi", frame_rate=12.5, codes=2048, codebooks=8, code_size=256)
-        small = replace(mimi, text_layers=2, layers=2, label_smoothing=0.0, ending=False, prosody=True)
+        small = replace(mimi, text_layers=2, layers=2, dropout=0.2, label_smoothing=0.0, ending=False, prosody=True)
         return replace(small, **changes)
 
     @classmethod
@@ -89,7 +91,7 @@ class TextEncoder(nn.Module):
             speaker = x.new_zeros(len(x), SPEAKER_SIZE) if speaker is None else speaker
             x = x + self.prosody_in(torch.cat([scaled, speaker[:, None].expand(-1, x.shape[1], -1)], -1))
             x = self.convolutions(x, real)
-        x = x + sinusoids(torch.arange(x.shape[1], device=x.device), width)
+        x = x + sinusoids(torch.arange(x.shape[1], device=x.device), width).to(x.dtype)
         for layer in self.layers:
             x = layer(x, real[:, None])
         return self.out(x)
@@ -117,9 +119,6 @@ class FrameLayer(nn.Module):
         if not config.prosody:
             self.cross, self.cross_norm = CrossAttention(config.width, config.heads), nn.LayerNorm(config.width)
 
-    def read(self, encoded: Tensor) -> Tensor:
-        return self.cross.key_value(encoded)
-
     def forward(self, x: Tensor, mask: Tensor, cache: Cache | None, text: Tensor | None, real: Tensor) -> Tensor:
         block = self.block
         x = block.residual(x, block.attention, block.attention_norm, mask, None, cache)
@@ -128,17 +127,11 @@ class FrameLayer(nn.Module):
         return block.residual(x, block.ffn, block.ffn_norm)
 
 
-@dataclass
-class Script:
+class Script(NamedTuple):
     "What the decoder knows of a batch of texts."
 
     real: Tensor  # [B, L]
-    keys_values: list[Tensor | None]  # for each layer, without prosody
-    timeline: Tensor | None  # [B, T, width], with prosody
-
-    def select(self, rows: Tensor) -> "Script":
-        pick = lambda tensor: None if tensor is None else tensor[rows]
-        return Script(self.real[rows], [pick(layer) for layer in self.keys_values], pick(self.timeline))
+    content: Tensor  # with prosody the [B, T, width] timeline; without, [B, layers, L, 2 × width] keys and values
 
 # %% ../../nbs/tts/02_model.ipynb #3c066e5e
 class CodecTTS(Pretrained):
@@ -166,19 +159,25 @@ class CodecTTS(Pretrained):
             raise ValueError(f"this voice {'needs a' if prosody is None else 'takes no'} `prosody` input")
         if prosody is None or self.timeline is None:
             encoded = self.encoder(text * real, real, None, None)
-            return Script(real, [FrameLayer.read(layer, encoded) for layer in self.layers], None)  # type: ignore[arg-type]
+            return Script(real, torch.stack([layer.cross.key_value(encoded) for layer in self.layers], 1))  # type: ignore[union-attr, operator]
         prosody = prosody.masked_fill(~real[..., None], 0)
         encoded = self.encoder(text * real, real, prosody, speaker)
-        return Script(real, [None] * len(self.layers), self.timeline(encoded, prosody[..., 0], frames))
+        return Script(real, self.timeline(encoded, prosody[..., 0], frames))
 
-    def advance(self, x: Tensor, script: Script, cache: Cache | None = None) -> Tensor:
-        "The decoder's states after reading [B, T, width] embedded frames."
-        positions, mask = (cache or Cache()).advance(x.new_ones(x.shape[:2], dtype=torch.bool))
-        x = x + sinusoids(positions[0], self.config.width)
-        if script.timeline is not None:
-            x = x + script.timeline[:, positions[0]]
-        for layer, keys_values in zip(self.layers, script.keys_values):
-            x = layer(x, mask, cache, keys_values, script.real)
+    def advance(self, cache: Cache | None, x: Tensor, real: Tensor, content: Tensor) -> Tensor:
+        "The decoder's states after reading [B, T, width] embedded frames, given the two parts of a `Script`."
+        if cache is None:
+            positions, mask = (
+                torch.arange(x.shape[1], device=x.device)[None],
+                subsequent_mask(x.shape[1], x.device)[None],
+            )
+        else:
+            positions, mask = cache.advance(x.new_ones(x.shape[:2], dtype=torch.bool))
+        x = x + sinusoids(positions[0], self.config.width).to(x.dtype)
+        if self.timeline:
+            x = x + content[:, positions[0]]
+        for number, layer in enumerate(self.layers):
+            x = layer(x, mask, cache, None if self.timeline else content[:, number], real)
         return x
 
     def forward(
@@ -196,7 +195,7 @@ class CodecTTS(Pretrained):
         earlier = self.head.embed(frames if self.end else frames[:, :-1])
         if self.training and self.timeline:
             earlier = earlier * (torch.rand_like(earlier[..., :1]) > 0.2)
-        hidden = self.advance(torch.cat([self.start.expand(len(text), 1, -1), earlier], 1), script)
+        hidden = self.advance(None, torch.cat([self.start.expand(len(text), 1, -1), earlier], 1), *script)
 
         targets = frames[real]
         scores = self.head(hidden[:, : real.shape[1]][real], targets)
@@ -207,8 +206,8 @@ class CodecTTS(Pretrained):
             is_end = ~F.pad(real, (0, 1))[before_or_at_end]
             guess = self.end(hidden[before_or_at_end])[:, 0]
             loss = loss + F.binary_cross_entropy_with_logits(guess, is_end.float(), reduction="sum") / len(targets)
-        if self.sketch and script.timeline is not None and isinstance(self.head, VectorHead):
-            loss = loss + F.mse_loss(self.sketch(script.timeline[real]), self.head.running_sums(targets)[:, -1])
+        if self.sketch and isinstance(self.head, VectorHead):
+            loss = loss + F.mse_loss(self.sketch(script.content[real]), self.head.running_sums(targets)[:, -1])
         logits = scores.new_zeros(*frames.shape, self.config.codes).index_put_((real,), scores).view(*codes.shape, -1)
         return Output(logits, loss, th_accuracy(scores[:, 0], targets[:, 0]), len(targets))
 
@@ -253,9 +252,10 @@ class FrameStepper:
 
     def __init__(self, model: CodecTTS, script: Script) -> None:
         self.model, self.script, self.cache = model, script, Cache()
+        self.advance = Replayed(model.advance, self.cache)
 
     def start_frame(self, earlier: Tensor) -> None:
-        self.hidden = self.model.advance(earlier[:, None], self.script, self.cache)[:, 0]
+        self.hidden = self.advance(earlier[:, None], *self.script)[:, 0]
         self.frame = earlier.new_zeros(len(earlier), 0, dtype=torch.long)
 
     def scores(self) -> Tensor:
@@ -276,7 +276,8 @@ class FrameStepper:
         return self.scores()
 
     def keep(self, rows: Tensor) -> None:
-        self.script, self.hidden, self.frame = self.script.select(rows), self.hidden[rows], self.frame[rows]
+        self.script = Script(*(part[rows] for part in self.script))
+        self.hidden, self.frame = self.hidden[rows], self.frame[rows]
         self.cache.keep(rows)
 
 # %% ../../nbs/tts/02_model.ipynb #13bf06e6
