@@ -170,7 +170,9 @@ def update_guide(pictures: list[bytes]) -> None:
     notebook = json.loads(GUIDE.read_text(encoding="utf-8"))
     cells = [cell for cell in notebook["cells"] if re.search(r"(?m)^sn\.(explore|review)_", "".join(cell["source"]))]
     for cell, picture in zip(cells, pictures, strict=True):
-        Image.open(io.BytesIO(picture)).convert("RGB").quantize(64, Image.Quantize.FASTOCTREE).save(small := io.BytesIO(), "png", optimize=True)
+        Image.open(io.BytesIO(picture)).convert("RGB").quantize(64, Image.Quantize.FASTOCTREE).save(
+            small := io.BytesIO(), "png", optimize=True
+        )
         data = {"image/png": base64.b64encode(small.getvalue()).decode(), "text/plain": ["A picture of the explorer"]}
         cell["outputs"] = [{"data": data, "metadata": {}, "output_type": "display_data"}]
     GUIDE.write_text(json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n", encoding="utf-8")
@@ -186,7 +188,10 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for theme in ("Light", "Dark"):
-            with jupyterlab(arguments.python, theme) as address, browser.new_page(viewport={"width": 1300, "height": 1300}) as page:
+            with (
+                jupyterlab(arguments.python, theme) as address,
+                browser.new_page(viewport={"width": 1300, "height": 1300}) as page,
+            ):
                 page.set_default_timeout(120_000)
                 pictures = drive(page, address, theme)
             for name, picture in pictures.items() if arguments.screenshots else ():

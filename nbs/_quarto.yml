@@ -31,5 +31,6 @@ website:
       - { section: Explorers, contents: explorers/* }
       - { section: Interfaces, contents: interfaces/* }
       - { section: Recipes, contents: recipes/* }
+      - { section: Benchmarks, contents: benchmarks/*.ipynb }
 
 metadata-files: [nbdev.yml]

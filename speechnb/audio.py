@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['FORMATS', 'BLOCK_SECONDS', 'MAX_SECONDS', 'Blocks', 'AudioLike', 'save_format', 'Audio', 'mix_down', 'checked',
-           'from_array', 'read_with_libsndfile', 'read_with_ffmpeg', 'check_length', 'open_recording', 'read_blocks',
-           'stream_audio', 'name_of', 'join', 'load_audio']
+           'from_array', 'read_with_libsndfile', 'promised_seconds', 'read_with_ffmpeg', 'check_length',
+           'open_recording', 'read_blocks', 'stream_audio', 'name_of', 'join', 'load_audio']
 
 # %% ../nbs/signals/00_audio.ipynb #9dd015df
 import base64
@@ -146,7 +146,17 @@ def read_with_libsndfile(file: BinaryIO) -> Blocks:
             yield block, sound.samplerate, sound.frames / sound.samplerate if sound.frames < 2**62 else 0
 
 
+def promised_seconds(container: Any, opening: bytes) -> float:
+    "How long the sound is, where the file says so exactly; else 0. An MP3 does only in its Xing or Info tag."
+    kind, stream = container.format.name, container.streams.audio[0]
+    if "mp4" in kind or kind == "mp3" and (b"Xing" in opening or b"Info" in opening):
+        return float((stream.duration or 0) * stream.time_base)
+    return (container.duration or 0) / av.time_base if "webm" in kind and len(container.streams) == 1 else 0
+
+
 def read_with_ffmpeg(file: BinaryIO) -> Blocks:
+    opening, reached = file.read(4096), 0.0
+    file.seek(0)
     with av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore") as container:
         if not container.streams.audio:
             return
@@ -154,6 +164,10 @@ def read_with_ffmpeg(file: BinaryIO) -> Blocks:
         rate = stream.codec_context.sample_rate
         blocks = av.AudioResampler("fltp", rate=rate, frame_size=BLOCK_SECONDS * rate)
         for frame in chain(container.decode(stream), [None]):
+            if frame is not None:
+                reached = max(reached, frame.time or 0) + frame.samples / frame.sample_rate
+            elif reached < 0.98 * promised_seconds(container, opening) - 0.25:
+                raise EOFError
             for block in blocks.resample(frame):
                 yield block.to_ndarray().T, block.sample_rate, (container.duration or 0) / av.time_base
 

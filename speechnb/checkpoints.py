@@ -86,11 +86,12 @@ def quietly() -> Iterator[None]:
 
 def load_with_transformers(model_class: Any, folder: Path, **options: Any) -> Any:
     "A whole transformers model from a folder's safetensors, in evaluation mode."
+    options |= dict(
+        use_safetensors=True, use_kernels=False
+    )  # on a GPU it would fetch kernels from the hub, and run them
     try:
         with quietly():
-            model, report = model_class.from_pretrained(
-                folder, use_safetensors=True, output_loading_info=True, **options
-            )
+            model, report = model_class.from_pretrained(folder, output_loading_info=True, **options)
     except SafetensorError:
         raise ValueError(f"{folder}: {DAMAGED}") from None
     if missing := sorted(name for name in report["missing_keys"] if not name.startswith("pooler.")):  # never used

@@ -22,7 +22,7 @@ class Stepper(Protocol):
     "A model in the middle of writing a batch."
 
     def prefill(self) -> Tensor:
-        "Read waiting inputs, at least one, as new rows at the batch's end; return the [new, V] scores of their first token."
+        "Add some waiting inputs to the batch; return the [new, V] scores of their first tokens."
 
     def step(self, tokens: Tensor) -> Tensor:
         "Read one more token for each row; return the next scores."

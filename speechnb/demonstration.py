@@ -11,14 +11,17 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+import torch
+
 from .audio import Audio, AudioLike, load_audio, name_of
 from .checkpoints import DATA
 from .files import PathLike, write_text
 from .plots import as_html, new_axes, plot_words
 from .prosody.reading import Reading
-from .rates import rate_distribution, speaking_rate
+from .rates import rate_windows
 from .readings import draw_readings
 from .speaking import speak
+from .speed.model import class_rates
 from .transcribing import transcribe
 from .transcript import Transcript
 
@@ -48,9 +51,9 @@ class Demo:
     page: Path
 
 
-def page_of(name: str, audio: Audio, result: Demo) -> str:
-    axes = new_axes(1.8, ylabel="chance")
-    rate_distribution(audio).plot(ax=axes, xlabel="syllables a second")
+def page_of(name: str, audio: Audio, result: Demo, chances: torch.Tensor) -> str:
+    axes = new_axes(1.8, xlabel="syllables a second", ylabel="chance")
+    axes.plot(class_rates("syllables"), chances.mean(0))
     axes.axvline(result.rate, color="0.4", linestyle="--")
     words, shortened = result.transcript.words, len(result.transcript.text.split()) > SPOKEN_WORDS
     return f"""<!doctype html>
@@ -77,10 +80,11 @@ def demo(recording: AudioLike | None = None, out: PathLike | None = None) -> Dem
     transcript = transcribe(audio, "compact")
     if not transcript.text:
         raise ValueError(f"{name_of(source)}: no speech was found in it")
-    rate = speaking_rate(audio)
+    windows, chances = rate_windows(audio, "syllables", None)
+    rate = float(windows["rate"].mean())
     (reading,) = draw_readings(" ".join(transcript.text.split()[:SPOKEN_WORDS]), seed=0)
     reading = reading.at_rate(max(rate, 2.0))  # a slower recording is mostly pauses
     result = Demo(transcript, rate, reading, speak(reading, seed=0), folder / "index.html")
     result.spoken.save(folder / "spoken.wav")
-    write_text(result.page, page_of(Path(name_of(source)).name, audio, result))
+    write_text(result.page, page_of(Path(name_of(source)).name, audio, result, chances))
     return result

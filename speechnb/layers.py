@@ -31,12 +31,17 @@ class PackedLinear(nn.Module):
         self.out_features, self.dtype = layer.out_features, dtype
         self.packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach().to(dtype), None)
         self.bias = None if layer.bias is None else layer.bias.detach().to(dtype, copy=True)
-        self.multiply = torch.ops.mkldnn._linear_pointwise.default
+        self.multiply = torch.ops.mkldnn._linear_pointwise.default._op
+        # For one row and a small weight, calling oneDNN costs more than the product.
+        self.plain = layer.weight.detach().to(dtype, copy=True) if layer.weight.numel() < 100_000 else None
 
     def forward(self, x: Tensor) -> Tensor:
         if not x.numel():
             return x.new_zeros(*x.shape[:-1], self.out_features, dtype=self.dtype)
-        return self.multiply(x.to(self.dtype), self.packed, self.bias, "none", [], "")
+        x = x if x.dtype == self.dtype else x.to(self.dtype)
+        if self.plain is not None and x.numel() == x.shape[-1]:
+            return nn.functional.linear(x, self.plain, self.bias)
+        return self.multiply(x, self.packed, self.bias, "none", [], "")
 
 # %% ../nbs/foundations/10_layers.ipynb #795d0d04
 GROUP = 64
@@ -66,9 +71,9 @@ def largest(rows: Tensor) -> Tensor:
 class Int8Linear(nn.Module):
     "A linear layer that multiplies 8-bit weights and inputs. Its input's width is a multiple of `GROUP`."
 
-    def __init__(self, layer: nn.Linear) -> None:
+    def __init__(self, layer: nn.Linear, dtype: torch.dtype = torch.float32) -> None:
         super().__init__()
-        self.out_features, weight = layer.out_features, mix(layer.weight.detach())
+        self.out_features, self.dtype, weight = layer.out_features, dtype, mix(layer.weight.detach())
         scales = largest(weight)[:, 0] / 127
         with warnings.catch_warnings(action="ignore"):  # torch plans to move these operators to another package
             rounded = torch.quantize_per_channel(weight, scales, torch.zeros_like(scales).long(), 0, torch.qint8)
@@ -84,14 +89,14 @@ class Int8Linear(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         if not x.numel():
-            return x.new_zeros(*x.shape[:-1], self.out_features)
+            return x.new_zeros(*x.shape[:-1], self.out_features, dtype=self.dtype)
         mixed = mix(x)
         if mixed.shape[0] == 1:  # the kernel finds one scale by itself
             product = self.multiply(mixed, self.packed, self.narrow)
         else:
             scales = largest(mixed)
             product = self.multiply(mixed.mul_(1 / scales), self.packed, self.narrow).mul_(scales)
-        return (product if self.bias is None else product.add_(self.bias)).view(*x.shape[:-1], -1)
+        return (product if self.bias is None else product.add_(self.bias)).to(self.dtype).view(*x.shape[:-1], -1)
 
 # %% ../nbs/foundations/10_layers.ipynb #86f19418
 class Conv(nn.Conv1d):
@@ -103,6 +108,8 @@ class Conv(nn.Conv1d):
         return [0, int(self.padding[0])], [1, self.stride[0]], [1, self.dilation[0]], self.groups
 
     def forward(self, x: Tensor) -> Tensor:
+        if not x.is_cpu:  # cuDNN would plan anew for each length
+            return super().forward(x.mT.contiguous()).mT
         picture, (padding, stride, *rest) = x[:, None].permute(0, 3, 1, 2), self.sizes()
         if self.packed is None:
             mixed = torch.conv2d(picture, self.weight[:, :, None], self.bias, stride, padding, *rest)  # type: ignore[arg-type]
@@ -117,10 +124,10 @@ def speed_up(model: nn.Module, dtype: torch.dtype = torch.float32, int8: bool = 
     "Give the layers of a CPU model their quickest stand-ins. Under `smallest` weights, one costs more than it saves."
     for name in [name for name, layer in model.named_modules() if isinstance(layer, nn.Linear | Conv)]:
         layer: Any = model.get_submodule(name)
-        if layer.weight.numel() < smallest:
+        if layer.weight.numel() < smallest or getattr(layer, "packed", None) is not None:
             continue
         if int8 and isinstance(layer, nn.Linear) and layer.in_features % GROUP == 0:
-            model.set_submodule(name, Int8Linear(layer))
+            model.set_submodule(name, Int8Linear(layer, dtype))
         elif can_pack(dtype) and isinstance(layer, nn.Linear):
             model.set_submodule(name, PackedLinear(layer, dtype))
         elif can_pack(dtype):

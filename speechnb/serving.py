@@ -28,13 +28,15 @@ LOADING = threading.Lock()
 def repack(model: Any, precision: str = "auto") -> Any:
     "Change `model`, in place, into one that can only run: on the best device, with LoRA merged and fast layers."
     device = torch.device("cpu") if precision == "int8" else best_device()
-    lossless = getattr(model.config, "stored_bits", 32) == 16 and has_fast_bf16(device)
-    dtype = torch.bfloat16 if precision == "bf16" or precision == "auto" and lossless else torch.float32
+    may_round = precision == "int8" or precision == "auto" and getattr(model.config, "stored_bits", 32) == 16
+    dtype = torch.bfloat16 if precision == "bf16" or may_round and has_fast_bf16(device) else torch.float32
     merge_lora(model)
     if device.type == "cpu":
         if tied := getattr(model, "head", ...) is None:  # a tied output layer gets a copy of its own
             model.head = nn.Linear(*model.embedding.weight.shape[::-1], bias=False, device="meta")
             model.head.weight = nn.Parameter(model.embedding.weight.data)
+        if dtype == torch.bfloat16 and hasattr(model, "encoder"):
+            speed_up(model.encoder, dtype)
         speed_up(model, dtype, precision == "int8")
     for name, tensor in model.state_dict(keep_vars=True).items():
         only_looked_up = device.type == "cpu" and tied and name == "embedding.weight"

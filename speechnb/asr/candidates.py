@@ -37,7 +37,7 @@ class Dictionary:
         self.page = cache(self.find_page)
 
     def find_page(self, start: str) -> tuple[int, int, int]:
-        "The entries that begin with `start` lie between the first and the last number; those before the middle equal it."
+        "Where the entries that begin with `start` begin, where those that equal it end, and where all end."
         first, longer, last = (bisect_left(self.spellings, start + ending) for ending in ("", " ", "~"))
         return first, longer, last
 

@@ -84,7 +84,8 @@ class Beam:
     def advance(self, children: list[Hypothesis], end: int) -> None:
         "Keep the best of the `children` of the live hypotheses."
         self.ended = nlargest(1, self.ended + [own for own in children if own.token == end], lambda own: own.score)
-        children = [own for own in children if own.token != end and own.score > self.ended[0].score - WORD_BONUS]
+        floor = max(self.ended[0].score - WORD_BONUS, -1e8)  # lower still are letters for which no frame is left
+        children = [own for own in children if own.token != end and own.score > floor]
         for own in children:
             to_go = (self.places - own.prefix.place).clip(0)
             self.record = np.maximum(self.record, own.score - 2 * PER_LETTER * to_go)

@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['Evidence', 'stay', 'Prefix']
 
-# %% ../../nbs/asr/02_prefixes.ipynb #ffa04217
-import math
+# %% ../../nbs/asr/02_prefixes.ipynb #b9894722
 from collections.abc import Iterable
 from functools import cached_property, reduce
 
@@ -25,7 +24,7 @@ class Evidence:
         kept = log_chances[
             ~(sure & sure.roll(1)) | (torch.arange(len(sure), device=sure.device) == 0)
         ]  # a pause counts once
-        self.scores = kept.T.double().cpu().numpy().copy()  # [labels, T]
+        self.scores = kept.T.cpu().double().numpy().copy()  # [labels, T]
         self.chances, self.totals = np.exp(self.scores), self.scores.cumsum(1)
         self.gaps = np.logaddexp(self.scores[0], self.scores[SPACE])  # after a space, spaces count as blanks
         self.gap_totals, best = self.gaps.cumsum(), self.scores.argmax(0)
