@@ -26,7 +26,7 @@ pip wheel --quiet --no-deps ./source
 pip install --quiet --no-compile speechnb-*.whl
 use wheel
 printf '%s\n' notebooks-wheel/tour.ipynb notebooks-wheel/guides/0[1-9]*.ipynb |
-    HF_HUB_OFFLINE=1 OMP_NUM_THREADS=1 xargs -P 2 -n 1 jupyter execute --log-level=ERROR
+    HF_HUB_OFFLINE=1 OMP_NUM_THREADS=1 xargs -P 2 -n 1 jupyter execute --Application.log_level=ERROR
 HF_HUB_OFFLINE=1 "$checkout/.venv/bin/python" "$checkout/.ci/check_explorers.py" --python "$scratch/plain/bin/python"
 
 pip install --quiet --no-deps --force-reinstall "git+file://$scratch/source"

@@ -110,9 +110,9 @@ class Conv(nn.Conv1d):
     def forward(self, x: Tensor) -> Tensor:
         if not x.is_cpu:  # cuDNN would plan anew for each length
             return super().forward(x.mT.contiguous()).mT
-        picture, (padding, stride, *rest) = x[:, None].permute(0, 3, 1, 2), self.sizes()
+        picture, (padding, stride, dilation, groups) = x[:, None].permute(0, 3, 1, 2), self.sizes()
         if self.packed is None:
-            mixed = torch.conv2d(picture, self.weight[:, :, None], self.bias, stride, padding, *rest)  # type: ignore[arg-type]
+            mixed = torch.conv2d(picture, self.weight[:, :, None], self.bias, stride, padding, dilation, groups)
         else:
             mixed = torch.ops.mkldnn._convolution_pointwise(
                 picture, self.packed, self.bias, *self.sizes(), "none", [], ""

@@ -72,7 +72,7 @@ def race(ours: dict[str, Entrant], peers: dict[str, Entrant], rounds: int = 3) -
     try:
         offers = {name: lane.pipe.recv() for name, lane in lanes.items()}
         run = lambda name, work, way: lanes[name].run(work, way)
-        rows = []
+        rows: list[dict] = []
         for work in offers[next(iter(ours))]:
             tries = 2 if torch.cuda.is_available() or not rows else 1  # the first calls also warm up
             ways = [(name, way) for name in offers for way in offers[name].get(work, [])]

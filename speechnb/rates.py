@@ -22,7 +22,7 @@ from .vad import speech_edges, speech_in
 # %% ../nbs/workflows/06_rates.ipynb #0f6e546d
 def score_clips(predictor: SpeedPredictor, clips: list[Audio]) -> torch.Tensor:
     "The [clips, classes] logits, from batches of similar length that fit the processor's cache."
-    mels, logits = [predictor.features(clip) for clip in clips], {}
+    mels, logits = [predictor.features(clip) for clip in clips], dict[int, torch.Tensor]()
     waiting = sorted(range(len(mels)), key=lambda at: -len(mels[at]))
     values = 2**19 if predictor.device.type == "cpu" else 2**24
     with evaluating(predictor):

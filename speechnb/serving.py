@@ -33,9 +33,11 @@ def repack(model: Any, precision: str = "auto") -> Any:
     merge_lora(model)
     if device.type == "cpu":
         if tied := getattr(model, "head", ...) is None:  # a tied output layer gets a copy of its own
-            model.head = nn.Linear(*model.embedding.weight.shape[::-1], bias=False, device="meta")
+            model.head = nn.Linear(
+                model.embedding.embedding_dim, model.embedding.num_embeddings, bias=False, device="meta"
+            )
             model.head.weight = nn.Parameter(model.embedding.weight.data)
-        if dtype == torch.bfloat16 and hasattr(model, "encoder"):
+        if dtype == torch.bfloat16 and hasattr(model, "encoder"):  # it stays in bf16 under int8 too
             speed_up(model.encoder, dtype)
         speed_up(model, dtype, precision == "int8")
     for name, tensor in model.state_dict(keep_vars=True).items():

@@ -192,8 +192,8 @@ def transcribe(
     request = Request(
         terms, language if is_whisper(model) else language_code(language), itn, prefix or "", word_times, max_tokens
     )
-    if is_whisper(model) and (prefix or max_tokens or not itn):
-        raise ValueError("a Whisper model takes no prefix, max_tokens or itn=False")
+    if is_whisper(model) and (prefix or max_tokens or not itn or precision != "auto"):
+        raise ValueError("a Whisper model takes no prefix, max_tokens, precision or itn=False")
     pieces = pieces_of(sources, failures)
     pool = next_pool(pieces)  # a bad file is reported before a model is loaded
     found: list[list[dict[str, Any]]] = [[] for _ in sources]

@@ -69,4 +69,5 @@ class SpeechLLMConfig(Config):
     def tiny_compact(cls, **changes: Any) -> "SpeechLLMConfig":
         "The compact design, with a token for each byte."
         encoder, adaptor = Wav2Vec2Config(8, 32, 4, 48, 1), AdaptorConfig(32, 24, 0)
-        return replace(cls.compact(encoder=encoder, adaptor=adaptor, llm=TINY_LLM, vocabulary=260, lora=2), **changes)
+        tiny = cls.compact(encoder=encoder, adaptor=adaptor, llm=TINY_LLM, vocabulary=260, lora=2, sure_from=0.0)
+        return replace(tiny, **changes)

@@ -22,6 +22,7 @@ from .adaptor import Adaptor
 from .config import SpeechLLMConfig
 from .ctc import Letters, Pieces, Speller
 from .draft import CLUES, draft_rows
+from .listening import Witnessed
 from .prompt import AUDIO, Prompter, Turn, byte_tokenizer
 from .sanm import SanmConfig, SanmEncoder
 from .steps import AnswerStepper
@@ -142,21 +143,24 @@ class SpeechLLM(Pretrained):
         | list[int]
         | None = None,  # by default 16 for each second of the last turn's audio, and 32 more
         seed: Seed = None,
-        wrap: Callable[[Stepper], Stepper] = lambda stepper: stepper,
+        wrap: Callable[[Stepper], Stepper] | None = None,  # by default the beam search, if spellings are withheld
     ) -> list[Generation]:
         "The answer to each conversation's last turn; `prompter.text` reads its tokens."
         with evaluating(self):
             x, real, _, heard = self.embed(conversations, answered=False)
             clips = iter(heard)
-            frames = [
-                [len(next(clips).frames) if t.audio is not None else 0 for t in turns][-1] for turns in conversations
-            ]
-            budgets = [32 + int(16 * count * self.encoder.frame_seconds) if count else 512 for count in frames]
+            last = [[None if turn.audio is None else next(clips) for turn in turns][-1] for turns in conversations]
+            budgets = [32 + int(16 * len(own.frames) * self.encoder.frame_seconds) if own else 512 for own in last]
             limits = [max_tokens] * len(x) if isinstance(max_tokens, int) else max_tokens or budgets
             shared = commonprefix([self.prompter.encode(turns, answered=False)[0][:-1] for turns in conversations])
             opening = list(takewhile(lambda token: token != AUDIO, shared))
             prompts = [row[:length] for row, length in zip(x, real.sum(1).tolist())]
-            stepper = wrap(AnswerStepper(self, prompts, opening))
+            stepper: Stepper = AnswerStepper(self, prompts, opening)
+            prefix, *others = {turns[-1].prefix for turns in conversations}
+            if wrap:
+                stepper = wrap(stepper)
+            elif self.config.sure_from and sampler is greedy and all(last) and not others:
+                stepper = Witnessed(stepper, [self.ctc_scores(own) for own in last if own], self.prompter, prefix)
             return collect(
                 decode(stepper, sampler, limits, seed=seed, stop_ids=[self.prompter.end], stop_loops=True), len(x)
             )

@@ -40,7 +40,8 @@ class Packing:
         self.spaced = torch.arange(len(clip), device=device) + gap * clip  # each row's place, with gaps between clips
         self.total = len(clip) + gap * len(lengths)
         together = device.type != "cpu" and len(lengths) > 1
-        self.parts, self.mask = ([len(clip)], (clip == clip[:, None])[None]) if together else (lengths, None)
+        self.parts = [len(clip)] if together else lengths
+        self.mask = (clip == clip[:, None])[None] if together else None
 
 
 class SanmBlock(nn.Module):

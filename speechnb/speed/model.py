@@ -110,7 +110,7 @@ class SpeedPredictor(Pretrained):
         if self.config.normalize:
             mel = torch.maximum(mel, mel.masked_fill(padding, -torch.inf).amax((1, 2), keepdim=True) - 7)  # 60 dB
             mel = mel - mel.masked_fill(padding, 0).sum(1, keepdim=True) / real.sum(1)[:, None, None]
-        dtype = self.convs[0].weight.dtype
+        dtype = next(self.convs.parameters()).dtype
         x = self.mel_in(mel.to(dtype)).masked_fill(padding, 0)
         for conv in self.convs:
             x = nn.functional.mish(conv(x)).masked_fill(padding, 0)
