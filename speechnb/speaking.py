@@ -32,7 +32,7 @@ UNHURRIED = 1.1  # unless a rate is given, text is read this much slower than pl
 
 @dataclass(frozen=True)
 class Phrase:
-    "One row for `CodecTTS.generate`, and which part of its sound to keep."
+    "One row for the voice to generate, and which part of its sound to keep."
 
     inputs: dict[str, Any]
     delay: float = 0.0  # seconds of silence to add in front, or if negative to take away

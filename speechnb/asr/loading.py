@@ -86,7 +86,7 @@ def read_recogniser(
     tokenizer: PathLike | None = None,  # the folder of the tokenizer, for a bare weights file
     **settings: Any,  # `heads`, `adaptor_heads` and `ctc_heads` for a bare file; any field of the config
 ) -> tuple[SpeechLLMConfig, Tensors, Tokenizer, Speller | None]:
-    "All that `SpeechLLM.from_pretrained` needs."
+    "All that is needed to build a `SpeechLLM`."
     path = find_built_in(source, "compact") or find(source or "")
     folder = words = path if path.is_dir() else path.parent
     try:
