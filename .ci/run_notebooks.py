@@ -18,7 +18,7 @@ FLAGS = ("hub", "shared")
 SILENT_SKIPS = {
     r"nbdev_export\(": "nbdev_test skips a cell that calls nbdev_export",
     r"^#\|\s*eval:\s*false": "nbdev_test skips a cell marked `eval: false`",
-    r"^\s*(\w+\s*=\s*)?!|^%%(bash|sh|script)": "a failing shell command does not fail the test; use subprocess",
+    r"^\s*(\w+\s*=\s*)?!(?!\[)|^%%(bash|sh|script)": "a failing shell command does not fail the test; use subprocess",
     r"^-?\s*skip_exec:": "only recipes and races may be skipped",
     rf"^#\|\s*(?!(exports|hide|default_exp|{'|'.join(FLAGS)})\b)\w": "this directive or flag is not one that CI knows",
 }
