@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['DATA', 'DAMAGED', 'Tensors', 'FORMAT_VERSION', 'SWITCHING', 'EVALUATING', 'download', 'find_built_in', 'locate',
            'quietly', 'load_with_transformers', 'read_file', 'read_tensors', 'write_state', 'write_tensors', 'rename',
-           'fuse', 'count_layers', 'load_strictly', 'Config', 'Output', 'Pretrained', 'read_config', 'read_folder',
-           'write_checkpoint', 'evaluating']
+           'fuse', 'count_layers', 'load_strictly', 'Config', 'Output', 'Unfilled', 'Pretrained', 'read_config',
+           'read_folder', 'write_checkpoint', 'evaluating']
 
 # %% ../nbs/foundations/04_checkpoints.ipynb #39a4e57a
 import json
@@ -26,6 +26,7 @@ from pydantic import TypeAdapter, ValidationError
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
+from torch.overrides import TorchFunctionMode
 
 from .files import PathLike, atomic, read_text, write_text
 
@@ -205,6 +206,15 @@ class Output:
     count: int = 0  # how many targets the loss is a mean of
 
 
+class Unfilled(TorchFunctionMode):
+    "Skips random starting values. Even on the meta device, torch would import its compiler for them, which takes a second."
+
+    def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if function is nn.init.normal_:
+            return kwargs["tensor"]
+        return (torch.empty if function is torch.randn else function)(*args, **kwargs or {})
+
+
 class Pretrained(nn.Module):
     "A module that is built from a config, and can be saved and loaded."
 
@@ -224,7 +234,7 @@ class Pretrained(nn.Module):
     @classmethod
     def assemble(cls, config: Any, tensors: Tensors, source: PathLike, as_stored: bool = False) -> Self:
         "A model in evaluation mode with exactly these weights."
-        with torch.device("meta"):
+        with torch.device("meta"), Unfilled():
             model = cls(config)
         load_strictly(model, tensors, source, as_stored)
         return model.eval()

@@ -13,7 +13,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from .attention import Rotary, SelfAttention, unpack
+from .attention import Rotary, SelfAttention, if_needed, unpack
 from .cache import Cache
 from .checkpoints import Config, Tensors, fuse, rename
 from .masks import subsequent_mask
@@ -66,7 +66,9 @@ class DecoderLayer(nn.Module):
         self.gate_up = nn.Linear(config.width, 2 * config.ffn, bias=False)
         self.down = nn.Linear(config.ffn, config.width, bias=False)
 
-    def forward(self, x: Tensor, mask: Tensor, rotary: Rotary, cache: Cache | None, real: Tensor | None) -> Tensor:
+    def forward(
+        self, x: Tensor, mask: Tensor | None, rotary: Rotary, cache: Cache | None, real: Tensor | None
+    ) -> Tensor:
         x = x + self.attention(self.attention_norm(x), mask, rotary, cache, real)
         gate, up = self.gate_up(self.ffn_norm(x)).chunk(2, -1)
         return x + self.down(F.silu(gate) * up)
@@ -94,8 +96,9 @@ class LLM(nn.Module):
             positions, mask = cache.advance(counted)
         rotary = Rotary(positions, self.config.head_size, self.config.rope_base)
         x = (x if real is None else x[real]).to(self.norm.weight.dtype)
+        needed = if_needed(mask)
         for layer in self.layers:
-            x = layer(x, mask, rotary, cache, real)
+            x = layer(x, needed, rotary, cache, real)
         return self.norm(x) if real is None else unpack(self.norm(x), real)
 
 

@@ -7,6 +7,7 @@ __all__ = ['Window', 'MimiDecoder']
 
 # %% ../nbs/signals/03_mimi_decoder.ipynb #dbffb2b0
 import copy
+from functools import reduce
 from typing import Any
 
 import torch
@@ -25,13 +26,22 @@ class Window(nn.Module):
         if isinstance(conv, nn.ConvTranspose1d):  # the earlier row gives the second half of the kernel
             weight = conv.weight.unflatten(2, (2, -1)).flip(2).permute(3, 1, 2, 0).flatten(0, 1)
             bias = bias.repeat(conv.stride[0])
-        self.rows, self.linear = weight.shape[1], nn.Linear(weight[0].numel(), len(weight), device="meta")
-        self.linear.weight, self.linear.bias = nn.Parameter(weight.flatten(1), False), nn.Parameter(bias, False)
+        self.rows, self.narrows = weight.shape[1], len(weight) < weight.shape[2]
+        # A layer that narrows makes each row's share of several outputs, since these are less to copy than windows are.
+        weight = weight.transpose(0, 1).flatten(0, 1) if self.narrows else weight.flatten(1)
+        self.linear = nn.Linear(*weight.shape[::-1], device="meta")
+        self.linear.weight = nn.Parameter(weight, False)
+        self.linear.bias = nn.Parameter(F.pad(bias, (0, len(weight) - len(bias))), False)
 
     def forward(self, x: Tensor, pasts: dict[nn.Module, Tensor]) -> Tensor:
-        if self.rows > 1:
-            x = torch.cat([pasts.get(self, x.new_zeros(self.rows - 1, x.shape[1])), x])
-            pasts[self] = x[1 - self.rows :].clone()
+        if self.rows == 1:
+            return self.linear(x)
+        first = self not in pasts
+        x = torch.cat([x.new_zeros(self.rows - 1, x.shape[1]) if first else pasts[self], x])
+        pasts[self] = x[1 - self.rows :].clone()
+        if self.narrows:
+            shares = self.linear(x).split(self.channels, 1)
+            return reduce(torch.add, (share[at:][: len(x) + 1 - self.rows] for at, share in enumerate(shares)))
         windows = x.flatten().unfold(0, self.rows * x.shape[1], x.shape[1]).contiguous()
         return self.linear(windows).view(-1, self.channels)
 

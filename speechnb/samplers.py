@@ -26,7 +26,7 @@ def probabilities(
         raise ValueError(f"need temperature ≥ 0, top_k ≥ 0 and 0 < top_p ≤ 1, got {temperature}, {top_k} and {top_p}")
     scores = scores.float()
     best, best_id = scores.max(-1, keepdim=True)
-    if not best.isfinite().all():
+    if best.numel() and not math.isfinite(best.abs().max().item()):
         raise ValueError("every row of scores needs a finite best score and no NaN")
     if temperature == 0:
         return torch.zeros_like(scores).scatter(-1, best_id, 1.0)
@@ -34,11 +34,14 @@ def probabilities(
     if top_p == 1 and not 0 < top_k < scores.shape[-1]:
         return chances
     leaders = chances.topk(min(top_k or scores.shape[-1], scores.shape[-1])).values
-    count = (leaders.cumsum(-1) - leaders < (top_p if top_p < 1 else math.inf)).sum(-1, keepdim=True)
+    last: Tensor = leaders[..., -1:]
+    count: Tensor | int = leaders.shape[-1]
+    if top_p < 1:
+        count = (leaders.cumsum(-1) - leaders < top_p).sum(-1, keepdim=True)
+        last = leaders.gather(-1, count - 1)
     # Keep what beats the last leader, then its ties in order of id: a stable sort without sorting the whole row.
-    last = leaders.gather(-1, count - 1)
     above, tied = chances > last, chances == last
-    kept = chances * (above | tied & (tied.cumsum(-1) <= count - above.sum(-1, keepdim=True)))
+    kept = chances.where(above | tied & (tied.cumsum(-1) <= count - above.sum(-1, keepdim=True)), 0)
     return kept / kept.sum(-1, keepdim=True)
 
 # %% ../nbs/foundations/02_samplers.ipynb #706f02f7

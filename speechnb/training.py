@@ -148,13 +148,14 @@ class Run:
     def learn(self, batch: pd.DataFrame, step: int, progress: float) -> float:
         "One step; returns its loss."
         torch.manual_seed(hash((self.settings.seed, step, self.processes.process_index)))
-        self.model.zero_grad()
+        self.model.zero_grad(set_to_none=False)  # asking the system for the memory anew would take a tenth of a step
         loss, _, targets = self.feed(batch, step)
         for parameter in self.trained.values():
             gradient = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad
             parameter.grad = reduce(gradient, "sum") if self.processes.num_processes > 1 else gradient
-        torch._foreach_div_([parameter.grad for parameter in self.trained.values()], float(targets))  # type: ignore[misc]
-        norm = torch.nn.utils.clip_grad_norm_(self.trained.values(), self.settings.clip, foreach=True)
+        gradients: list[Any] = [parameter.grad for parameter in self.trained.values()]
+        norm = torch.nn.utils.get_total_norm(gradients, foreach=True) / targets
+        torch._foreach_mul_(gradients, float((self.settings.clip / (norm + 1e-6)).clamp(max=1) / targets))
         if not (loss + norm).isfinite():
             raise FloatingPointError(
                 f"the loss is not finite at step {step}; {self.out} keeps the last good checkpoint"

@@ -19,7 +19,8 @@ from ..audio import Audio, AudioLike, stream_audio
 from ..codecs import load_codec
 from .panel import Panel, RecordingPicker, Steps, slider, text
 from ..plots import SHOWN_SECONDS, as_html, new_axes, plot_words
-from ..rates import rate_curve, rate_distribution
+from ..rates import rate_windows
+from ..speed.model import class_rates
 from ..transcribing import transcribe
 from ..transcript import Transcript
 from ..vad import split_at_pauses
@@ -108,12 +109,12 @@ def explore_rate(audio: AudioLike | None = None, model: Any = None) -> Panel:
     def work(recording: Callable[[], Audio], unit: str, tempo: float) -> Steps:
         sound = stretch(recording(), tempo)
         yield "Listening…"
-        chances, curve = rate_distribution(sound, unit, model), rate_curve(sound, unit, model)
+        curve, chances = rate_windows(sound, unit, model)
         left, right = (
             new_axes(2.2, 4.8, ylabel="chance"),
             new_axes(2.2, 4.8, xlabel="seconds", ylabel=f"{unit} a second"),
         )
-        left.plot(chances.index, chances)
+        left.plot(class_rates(unit), chances.mean(0))
         left.set(xlabel=f"{unit} a second")
         right.stairs(curve["rate"], [*curve["start"], curve["end"].iloc[-1]], fill=True, alpha=0.6)
         plots = as_html(left, "the distribution") + as_html(right, "the curve")

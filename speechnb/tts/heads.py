@@ -11,6 +11,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from ..attention import feed_forward
+from ..layers import product
 
 # %% ../../nbs/tts/00_heads.ipynb #52b80956
 class TableHead(nn.Module):
@@ -53,7 +54,7 @@ class VectorHead(nn.Module):
         )
         self.out = nn.Sequential(nn.LayerNorm(depth_width), nn.Linear(depth_width, size + 1))
         self.dropout = nn.Dropout(dropout)
-        self.level = nn.Parameter(torch.randn(codebooks, depth_width) / 2)
+        self.level = nn.Parameter(nn.init.normal_(torch.empty(codebooks, depth_width), std=0.5))
         self.gain = nn.Parameter(torch.ones(codebooks, size + 1))
 
     def use_codec(self, vectors: Tensor) -> None:
@@ -75,18 +76,19 @@ class VectorHead(nn.Module):
         "[..., codebooks] → [..., width]"
         return self.frame_in(self.running_sums(codes)[..., -1, :])
 
-    def score(self, hidden: Tensor, known: Tensor, books: slice) -> Tensor:
-        x = self.hidden_in(self.dropout(hidden)) + self.earlier_in(known.transpose(0, 1)) + self.level[books, None]
+    def predict(self, hidden: Tensor, known: Tensor, books: slice | int) -> Tensor:
+        "The vector for each of the `books`, given what is `known` of the frame before it."
+        x = self.hidden_in(self.dropout(hidden)) + self.earlier_in(known) + self.level[books, None]
         for block in self.blocks:
             x = x + self.dropout(block(x))
-        predicted = self.out(x) * self.gain[books, None] / self.gain.shape[1] ** 0.5
-        return (predicted @ self.vectors[books].mT).transpose(0, 1)
+        return self.out(x) * (self.gain[books, None] / self.gain.shape[1] ** 0.5)
 
     def forward(self, hidden: Tensor, codes: Tensor) -> Tensor:
         "The [N, codebooks, codes] scores of N frames; each codebook sees the true `codes` of those before it."
-        return self.score(hidden, self.running_sums(codes[:, :-1]), slice(None))
+        predicted = self.predict(hidden, self.running_sums(codes[:, :-1]).transpose(0, 1), slice(None))
+        return (predicted @ self.vectors.mT).transpose(0, 1)
 
     def next_scores(self, hidden: Tensor, earlier: Tensor) -> Tensor:
         "The [N, codes] scores of the codebook after the [N, k] `earlier` ones."
         book = earlier.shape[1]
-        return self.score(hidden, self.running_sums(earlier)[:, -1:], slice(book, book + 1))[:, 0]
+        return product(self.predict(hidden, self.running_sums(earlier)[:, -1], book), self.vectors[book])

@@ -10,13 +10,14 @@ __all__ = ['CodecTTSConfig', 'TextEncoder', 'CrossAttention', 'FrameLayer', 'Scr
 import math
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ..attention import Block, attend, sinusoids, split_heads
+from ..attention import Block, attend, if_needed, sinusoids, split_heads
 from ..cache import Cache
 from ..checkpoints import Config, Output, Pretrained, Tensors, count_layers, evaluating, rename
 from ..decoding import Generation, Seed, collect, decode
@@ -107,9 +108,9 @@ class CrossAttention(nn.Module):
             nn.Linear(width, width),
         )
 
-    def forward(self, x: Tensor, keys_values: Tensor, real: Tensor) -> Tensor:
+    def forward(self, x: Tensor, keys_values: Tensor, mask: Tensor | None) -> Tensor:
         keys, values = split_heads(keys_values, self.head_size).chunk(2, 1)
-        return self.out(attend(split_heads(self.query(x), self.head_size), keys, values, real[:, None]))
+        return self.out(attend(split_heads(self.query(x), self.head_size), keys, values, mask))
 
 
 class FrameLayer(nn.Module):
@@ -119,11 +120,13 @@ class FrameLayer(nn.Module):
         if not config.prosody:
             self.cross, self.cross_norm = CrossAttention(config.width, config.heads), nn.LayerNorm(config.width)
 
-    def forward(self, x: Tensor, mask: Tensor, cache: Cache | None, text: Tensor | None, real: Tensor) -> Tensor:
+    def forward(
+        self, x: Tensor, cache: Cache | None, text: Tensor | None, mask: Tensor | None, text_mask: Tensor | None
+    ) -> Tensor:
         block = self.block
         x = block.residual(x, block.attention, block.attention_norm, mask, None, cache)
         if text is not None:
-            x = block.residual(x, self.cross, self.cross_norm, text, real)
+            x = block.residual(x, self.cross, self.cross_norm, text, text_mask)
         return block.residual(x, block.ffn, block.ffn_norm)
 
 
@@ -176,8 +179,9 @@ class CodecTTS(Pretrained):
         x = x + sinusoids(positions[0], self.config.width).to(x.dtype)
         if self.timeline:
             x = x + content[:, positions[0]]
-        for number, layer in enumerate(self.layers):
-            x = layer(x, mask, cache, None if self.timeline else content[:, number], real)
+        masks = if_needed(mask), if_needed(real[:, None])
+        for layer, text in zip(self.layers, repeat(None) if self.timeline else content.unbind(1)):
+            x = layer(x, cache, text, *masks)
         return x
 
     def forward(
