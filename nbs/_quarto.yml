@@ -8,6 +8,8 @@ format:
       dark: darkly
     toc: true
     html-math-method: mathml
+    code-overflow: wrap
+    grid: { body-width: 1000px }
 
 website:
   navbar:
