@@ -48,7 +48,7 @@ class PackedLinear(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         x = x if x.dtype is self.dtype else x.to(self.dtype)
         if self.bag and x.numel() == x.shape[-1]:
-            summed = torch.embedding_bag(*self.bag, False, 0, False, x.flatten())[0]
+            summed = torch.embedding_bag(*self.bag, False, 0, False, x.flatten())[0]  # a dense sum, weighted by x
             return (summed if self.bias is None else summed.add_(self.bias)).view(x.shape[:-1] + (-1,))
         if not x.numel():
             return x.new_zeros(*x.shape[:-1], self.out_features)
@@ -59,18 +59,18 @@ GROUP = 64
 
 
 @cache
-def hadamard(dtype: torch.dtype) -> Tensor:
+def hadamard() -> Tensor:
     "[GROUP, GROUP]: orthogonal and symmetric, and all its entries are equally large."
     matrix = torch.ones(1, 1)
     while len(matrix) < GROUP:
         matrix = torch.kron(matrix, torch.tensor([[1.0, 1.0], [1.0, -1.0]]))
-    return (matrix / GROUP**0.5).to(dtype)
+    return matrix / GROUP**0.5
 
 
 def mix(x: Tensor) -> Tensor:
-    "[..., width] → [rows, width], with each group of channels mixed."
-    groups, multiply = x.reshape(-1, GROUP), product if x.numel() > 8192 else torch.mm
-    return multiply(groups, hadamard(x.dtype)).view(-1, x.shape[-1])
+    "[..., width] → [rows, width] in fp32, with each group of channels mixed."
+    multiply = product if x.numel() > 16_384 else torch.mm  # the matrix is its own transpose
+    return multiply(x.float().reshape(-1, GROUP), hadamard()).view(-1, x.shape[-1])
 
 
 def largest(rows: Tensor) -> Tensor:
@@ -81,7 +81,7 @@ def round_weight(layer: nn.Linear) -> Tensor:
     "The mixed weight in eight bits. It is made a few rows at a time, since a vocabulary in fp32 takes gigabytes."
     levels, steps = torch.empty(layer.weight.shape, dtype=torch.int8), torch.empty(layer.out_features, 1)
     for weight, level, step in zip(*(whole.split(512) for whole in (layer.weight.detach(), levels, steps))):
-        mixed = mix(weight.float())
+        mixed = mix(weight)
         level.copy_(mixed.div_(step.copy_(largest(mixed) / 127)).round_())
     with warnings.catch_warnings(action="ignore"):  # torch plans to move these operators to another package
         return torch._make_per_channel_quantized_tensor(levels, steps[:, 0].double(), torch.zeros(len(steps)).long(), 0)
@@ -90,9 +90,9 @@ def round_weight(layer: nn.Linear) -> Tensor:
 class Int8Linear(nn.Module):
     "A linear layer that multiplies 8-bit weights and inputs. Its input's width is a multiple of `GROUP`."
 
-    def __init__(self, layer: nn.Linear, dtype: torch.dtype = torch.float32) -> None:
+    def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
-        self.out_features, self.dtype = layer.out_features, dtype
+        self.out_features = layer.out_features
         self.packed, self.multiply = (
             torch.ops.quantized.linear_prepack(round_weight(layer)),
             torch.ops.quantized.linear_dynamic.default._op,
@@ -104,13 +104,13 @@ class Int8Linear(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         *rows, width = x.shape
         if not all(rows):
-            return x.new_zeros(*rows, self.out_features, dtype=self.dtype)
+            return torch.zeros(*rows, self.out_features)
         if x.numel() == width:  # the kernel finds one scale by itself
-            output = self.multiply(mix(x.float()), self.packed, self.narrow)
+            output = self.multiply(mix(x), self.packed, self.narrow)
         else:
-            scales = largest(mixed := mix(x).float())
+            scales = largest(mixed := mix(x))
             output = self.multiply(mixed.div_(scales), self.packed, self.narrow).mul_(scales)
-        return (output if self.bias is None else output.add_(self.bias)).to(self.dtype).view(*rows, -1)
+        return (output if self.bias is None else output.add_(self.bias)).view(*rows, -1)
 
 # %% ../nbs/foundations/10_layers.ipynb #86f19418
 class Conv(nn.Conv1d):
@@ -141,7 +141,7 @@ def speed_up(model: nn.Module, dtype: torch.dtype = torch.float32, int8: bool = 
         if layer.weight.numel() < smallest or getattr(layer, "packed", None) is not None:
             continue
         if int8 and isinstance(layer, nn.Linear) and layer.in_features % GROUP == 0:
-            model.set_submodule(name, Int8Linear(layer, dtype))
+            model.set_submodule(name, Int8Linear(layer))
         elif can_pack(dtype) and isinstance(layer, nn.Linear):
             model.set_submodule(name, PackedLinear(layer, dtype))
         elif can_pack(dtype):

@@ -28,8 +28,9 @@ LOADING = threading.Lock()
 def repack(model: Any, precision: str = "auto") -> Any:
     "Change `model`, in place, into one that can only run: on the best device, with LoRA merged and fast layers."
     device = torch.device("cpu") if precision == "int8" else best_device()
-    may_round = precision == "int8" or precision == "auto" and getattr(model.config, "stored_bits", 32) == 16
-    dtype = torch.bfloat16 if precision == "bf16" or may_round and has_fast_bf16(device) else torch.float32
+    came_rounded = precision == "auto" and getattr(model.config, "stored_bits", 32) == 16
+    dtype = torch.bfloat16 if precision == "bf16" or came_rounded and has_fast_bf16(device) else torch.float32
+    hears_in_bf16 = precision == "int8" and has_fast_bf16(device) and hasattr(model, "hear")
     merge_lora(model)
     if device.type == "cpu":
         if tied := getattr(model, "head", ...) is None:  # a tied output layer gets a copy of its own
@@ -37,12 +38,13 @@ def repack(model: Any, precision: str = "auto") -> Any:
                 model.embedding.embedding_dim, model.embedding.num_embeddings, bias=False, device="meta"
             )
             model.head.weight = nn.Parameter(model.embedding.weight.data)
-        if dtype == torch.bfloat16 and hasattr(model, "encoder"):  # it stays in bf16 under int8 too
-            speed_up(model.encoder, dtype)
+        if hears_in_bf16:
+            speed_up(model.encoder, torch.bfloat16)
         speed_up(model, dtype, precision == "int8")
     for name, tensor in model.state_dict(keep_vars=True).items():
         only_looked_up = device.type == "cpu" and tied and name == "embedding.weight"
-        tensor.data = tensor.to(device, tensor.dtype if only_looked_up else dtype, copy=True)
+        own = torch.bfloat16 if hears_in_bf16 and name.startswith("encoder.") else dtype
+        tensor.data = tensor.to(device, tensor.dtype if only_looked_up else own, copy=True)
     model.repacked = True
     return model.eval().requires_grad_(False)
 

@@ -76,7 +76,7 @@ class SpeechLLM(Pretrained):
     def hear(self, clips: Sequence[Audio | Tensor | Heard]) -> list[Heard]:
         "Run the encoder on those clips that are still audio or features."
         raw = [self.encoder.features(c) if isinstance(c, Audio) else c for c in clips if not isinstance(c, Heard)]
-        encoded = iter(self.encoder(raw) if raw else [])
+        encoded = (frames.to(self.llm.norm.weight.dtype) for frames in (self.encoder(raw) if raw else []))
         return [clip if isinstance(clip, Heard) else Heard(next(encoded)) for clip in clips]
 
     def ctc_scores(self, heard: Heard) -> Tensor:
