@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from .cache import Cache
+from .layers import RMSNorm
 
 # %% ../nbs/foundations/03_attention.ipynb #f379851e
 def clock_angles(positions: Tensor, width: int, base: float = 10_000.0) -> Tensor:
@@ -64,7 +65,7 @@ def if_needed(mask: Tensor) -> Tensor | None:
 
 def weigh(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None, dropout: float) -> Tensor:
     "The formula: each query gets a mean of the values, weighted by how well their keys match it."
-    scores = queries @ keys.mT
+    scores = queries * queries.shape[3] ** -0.5 @ keys.mT
     return F.dropout((scores if bias is None else scores.add_(bias)).softmax(-1), dropout) @ values
 
 
@@ -81,8 +82,9 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None, d
         together = max(
             2**21 // (rows * queries.shape[2] * keys.shape[2]), 1
         )  # heads whose scores fit the processor's cache
-        groups = zip(*(own.split(together, 1) for own in (queries * size**-0.5, keys, values)))
-        mixed = torch.cat([weigh(*group, bias, dropout) for group in groups], 1)
+        groups = zip(*(own.contiguous().split(together, 1) for own in (queries, keys, values)))
+        first, *later = (weigh(*group, bias, dropout) for group in groups)
+        mixed = torch.cat([first, *later], 1) if later else first
     else:
         mixed = (fused_on_cuda if queries.is_cuda else F.scaled_dot_product_attention)(
             queries, keys, values, mask, dropout
@@ -120,7 +122,7 @@ class SelfAttention(nn.Module):
         self.heads = [heads, kv_heads or heads, kv_heads or heads]
         self.qkv = nn.Linear(width, sum(self.heads) * self.head_size, qkv_bias)
         self.out = nn.Linear(heads * self.head_size, width, out_bias)
-        self.q_norm, self.k_norm = (nn.RMSNorm(self.head_size, eps) if qk_norm else None for _ in "qk")
+        self.q_norm, self.k_norm = (RMSNorm(self.head_size, eps) if qk_norm else None for _ in "qk")
 
     def forward(
         self,

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['GROUP', 'can_pack', 'product', 'PackedLinear', 'hadamard', 'mix', 'largest', 'round_weight', 'Int8Linear', 'Conv',
-           'speed_up']
+           'RMSNorm', 'speed_up']
 
 # %% ../nbs/foundations/10_layers.ipynb #baa433b3
 import warnings
@@ -132,6 +132,16 @@ class Conv(nn.Conv1d):
                 picture, self.packed, self.bias, *self.sizes(), "none", [], ""
             )
         return mixed[:, :, 0].mT
+
+# %% ../nbs/foundations/10_layers.ipynb #e7a2b15e
+class RMSNorm(nn.RMSNorm):
+    "An `nn.RMSNorm` over the last axis, with an `eps`."
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not x.is_cpu or x.numel() < 16_384 or torch.is_grad_enabled():
+            return torch.rms_norm(x, self.normalized_shape, self.weight, self.eps)
+        power = torch.linalg.vector_norm(x, dim=-1, keepdim=True).float().square_() / x.shape[-1]
+        return (x * (power + self.eps).rsqrt_().to(x.dtype)).mul_(self.weight)
 
 # %% ../nbs/foundations/10_layers.ipynb #4f1047cb
 def speed_up(model: nn.Module, dtype: torch.dtype = torch.float32, int8: bool = False, smallest: int = 50_000) -> None:

@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from .attention import Rotary, SelfAttention, if_needed, unpack
 from .cache import Cache
 from .checkpoints import Config, Tensors, fuse, rename
+from .layers import RMSNorm
 from .masks import subsequent_mask
 
 # %% ../nbs/foundations/06_llm.ipynb #fd2f1dfc
@@ -62,7 +63,7 @@ class DecoderLayer(nn.Module):
         super().__init__()
         sizes = config.width, config.heads, config.kv_heads, config.head_size
         self.attention = SelfAttention(*sizes, config.qkv_bias, out_bias=False, qk_norm=config.qk_norm, eps=config.eps)
-        self.attention_norm, self.ffn_norm = nn.RMSNorm(config.width, config.eps), nn.RMSNorm(config.width, config.eps)
+        self.attention_norm, self.ffn_norm = RMSNorm(config.width, config.eps), RMSNorm(config.width, config.eps)
         self.gate_up = nn.Linear(config.width, 2 * config.ffn, bias=False)
         self.down = nn.Linear(config.ffn, config.width, bias=False)
 
@@ -81,7 +82,7 @@ class LLM(nn.Module):
         super().__init__()
         self.config = config
         self.layers = nn.ModuleList(DecoderLayer(config) for _ in range(config.layers))
-        self.norm = nn.RMSNorm(config.width, config.eps)
+        self.norm = RMSNorm(config.width, config.eps)
 
     def forward(
         self,
