@@ -76,24 +76,18 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None, d
         queries = queries.reshape(rows, kv_heads, -1, size)
         mask = mask if mask is None or mask.shape[1] == 1 else mask.repeat(1, heads // kv_heads, 1)
     mask = None if mask is None else mask.unsqueeze(1)
-    whole_clip = length >= 64 and (mask is None or mask.shape[2] == 1)
-    if queries.is_cpu and (queries.requires_grad or whole_clip and queries.dtype == torch.bfloat16):
+    is_large = length >= 64 and (mask is None or mask.shape[2] == 1) or length == 1 and rows * kv_heads * size >= 8192
+    if queries.is_cpu and (queries.requires_grad or is_large and queries.dtype == torch.bfloat16):
         bias = None if mask is None else torch.where(mask, 0, -1e30).to(queries.dtype)
-        together = max(
-            2**21 // (rows * queries.shape[2] * keys.shape[2]), 1
-        )  # heads whose scores fit the processor's cache
+        together = max(2**21 // (rows * queries.shape[2] * keys.shape[2]), 1)  # heads whose scores fit the cache
         groups = zip(*(own.contiguous().split(together, 1) for own in (queries, keys, values)))
         first, *later = (weigh(*group, bias, dropout) for group in groups)
         mixed = torch.cat([first, *later], 1) if later else first
     else:
-        mixed = (fused_on_cuda if queries.is_cuda else F.scaled_dot_product_attention)(
-            queries, keys, values, mask, dropout
-        )
-    return (
-        mixed.reshape(rows, 1, -1)
-        if length == 1
-        else mixed.reshape(rows, heads, length, size).transpose(1, 2).flatten(2)
-    )
+        fused = fused_on_cuda if queries.is_cuda else F.scaled_dot_product_attention
+        mixed = fused(queries, keys, values, mask, dropout)
+    by_position = mixed if length == 1 else mixed.reshape(rows, heads, length, size).transpose(1, 2)
+    return by_position.reshape(rows, length, heads * size)
 
 
 def unpack(x: Tensor, real: Tensor) -> Tensor:

@@ -51,9 +51,8 @@ class Cache:
         new = torch.cat([keys, values], 1)
         if layer not in self.stores:
             self.stores[layer] = blank_like(new, *new.shape[:2], room_for(self.end), new.shape[3])
-        if (
-            new.is_cpu and self.end % 8 == 1 and new.shape[2] == 1
-        ):  # a page that is first read, then written, costs double
+        if new.is_cpu and self.end % 8 == 1 and new.shape[2] == 1:
+            # Touch the new page in every row: one that is read before it is written costs twice.
             self.stores[layer][: len(new), :, self.end - 1] = 0
         self.stores[layer][self.rows, :, self.slots] = new.transpose(1, 2)
         return self.stores[layer][: len(new), :, : self.end].chunk(2, 1)

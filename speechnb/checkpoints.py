@@ -207,7 +207,7 @@ class Output:
 
 
 class Unfilled(TorchFunctionMode):
-    "Skips random starting values. Even on the meta device, torch would import its compiler for them, which takes a second."
+    "Skips random starting values. On the meta device they import torch's compiler, which takes a second."
 
     def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         if function is nn.init.normal_:

@@ -109,7 +109,7 @@ class Int8Linear(nn.Module):
             output = self.multiply(mix(x), self.packed, self.narrow)
         else:
             scales = largest(mixed := mix(x))
-            output = self.multiply(mixed.div_(scales), self.packed, self.narrow).mul_(scales)
+            output = self.multiply(mixed.mul_(1 / scales), self.packed, self.narrow).mul_(scales)
         return (output if self.bias is None else output.add_(self.bias)).view(*rows, -1)
 
 # %% ../nbs/foundations/10_layers.ipynb #86f19418

@@ -36,8 +36,7 @@ class Window(nn.Module):
     def forward(self, x: Tensor, pasts: dict[nn.Module, Tensor]) -> Tensor:
         if self.rows == 1:
             return self.linear(x)
-        first = self not in pasts
-        x = torch.cat([x.new_zeros(self.rows - 1, x.shape[1]) if first else pasts[self], x])
+        x = torch.cat([pasts.get(self, x.new_zeros(self.rows - 1, x.shape[1])), x])
         pasts[self] = x[1 - self.rows :].clone()
         if self.narrows:
             shares = self.linear(x).split(self.channels, 1)
