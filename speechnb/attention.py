@@ -81,7 +81,7 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None, d
         bias = None if mask is None else torch.where(mask, 0, -1e30).to(queries.dtype)
         together = max(2**21 // (rows * queries.shape[2] * keys.shape[2]), 1)  # heads whose scores fit the cache
         groups = zip(*(own.contiguous().split(together, 1) for own in (queries, keys, values)))
-        first, *later = (weigh(*group, bias, dropout) for group in groups)
+        first, *later = (weigh(q, k, v, bias, dropout) for q, k, v in groups)
         mixed = torch.cat([first, *later], 1) if later else first
     else:
         fused = fused_on_cuda if queries.is_cuda else F.scaled_dot_product_attention

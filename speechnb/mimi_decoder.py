@@ -29,7 +29,7 @@ class Window(nn.Module):
         self.rows, self.narrows = weight.shape[1], len(weight) < weight.shape[2]
         # A layer that narrows makes each row's share of several outputs, since these are less to copy than windows are.
         weight = weight.transpose(0, 1).flatten(0, 1) if self.narrows else weight.flatten(1)
-        self.linear = nn.Linear(*weight.shape[::-1], device="meta")
+        self.linear = nn.Linear(weight.shape[1], len(weight), device="meta")
         self.linear.weight = nn.Parameter(weight, False)
         self.linear.bias = nn.Parameter(F.pad(bias, (0, len(weight) - len(bias))), False)
 
