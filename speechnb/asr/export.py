@@ -11,7 +11,6 @@ import copy
 import json
 import re
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -22,7 +21,7 @@ from .model import SpeechLLM
 from .prompt import Template
 from .sanm import SanmConfig
 from .tokenizer_files import TIKTOKEN_FILE
-from ..core.files import PathLike, write_text
+from ..core.files import Json, PathLike, write_text
 from ..core.llm import LLMConfig
 from ..core.lora import merge_lora
 from ..core.tensors import Rules, Tensors, rename, write_state
@@ -102,9 +101,9 @@ def adaptor_settings(adaptor: AdaptorConfig) -> dict[str, int]:
     )
 
 
-def funasr_settings(config: SpeechLLMConfig, encoder: SanmConfig) -> dict[str, Any]:
+def funasr_settings(config: SpeechLLMConfig, encoder: SanmConfig) -> Json:
     "The contents of `config.yaml`."
-    settings: dict[str, Any] = dict(
+    settings: Json = dict(
         model="FunASRNano",
         audio_encoder="SenseVoiceEncoderSmall",
         audio_encoder_conf=dict(

@@ -9,7 +9,6 @@ __all__ = ['PARAKEET_NAMES', 'FastConformerConfig', 'slaney_filters', 'normalize
 # %% ../../nbs/asr/00_fastconformer.ipynb #b0b1f6b6
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -19,6 +18,7 @@ from ..audio.features import triangles
 from ..audio.io import Audio
 from ..core.attention import attend, feed_forward, sinusoids, split_heads
 from ..core.checkpoints import Config
+from ..core.files import Json
 from ..core.layers import Conv
 from ..core.tensors import Tensors, fuse, rename
 
@@ -203,7 +203,7 @@ def fold_batch_norm(tensors: Tensors, conv: str) -> None:
     tensors[bias] = (tensors[bias] - norm["running_mean"]) * scale + norm["bias"]
 
 
-def read_parakeet(config: dict[str, Any], tensors: Tensors) -> tuple[FastConformerConfig, Tensors]:
+def read_parakeet(config: Json, tensors: Tensors) -> tuple[FastConformerConfig, Tensors]:
     "Our config and names for a transformers Parakeet: `encoder.`, and `ctc_head.` if it has one."
     sizes = config["encoder_config"]
     if (sizes["subsampling_factor"], sizes["subsampling_conv_kernel_size"]) != (8, 3):

@@ -34,7 +34,7 @@ from speechnb.asr.tokenizer_files import (
 from .whisper_encoder import read_whisper
 from ..audio.wav2vec2 import LETTERS, read_wav2vec2
 from ..core.checkpoints import Config
-from ..core.files import PathLike, read_json
+from ..core.files import Json, PathLike, read_json
 from ..core.hub import DESCRIPTIONS, WEIGHTS, download, is_hub_id, locate
 from ..core.llm import LLMConfig, llm_from_transformers
 from ..core.tensors import Rules, Tensors, read_shards, rename
@@ -79,7 +79,7 @@ def download_checkpoint(repository: str, revision: str | None = None) -> Path:
     return download(repository, "pytorch_model.bin", optional=optional, revision=revision)
 
 # %% ../../nbs/asr/19_parts.ipynb #04f263ab
-EncoderReader = Callable[[dict[str, Any], Tensors], tuple[EncoderConfig, Tensors]]
+EncoderReader = Callable[[Json, Tensors], tuple[EncoderConfig, Tensors]]
 ENCODER_READERS: dict[str, EncoderReader] = {  # by the `model_type` in config.json
     "parakeet_ctc": read_parakeet,
     "parakeet_rnnt": read_parakeet,

@@ -8,7 +8,6 @@ __all__ = ['FRAME_SAMPLES', 'WHISPER_NAMES', 'WhisperEncoderConfig', 'WhisperEnc
 # %% ../../nbs/asr/02_whisper_encoder.ipynb #51100bb0
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -17,6 +16,7 @@ from torch import Tensor, nn
 from ..audio.io import Audio
 from ..core.attention import Block
 from ..core.checkpoints import Config
+from ..core.files import Json
 from ..core.layers import Conv
 from ..core.tensors import Rules, Tensors, fuse, rename
 
@@ -102,7 +102,7 @@ WHISPER_NAMES: Rules = {
 }
 
 
-def read_whisper(config: dict[str, Any], tensors: Tensors) -> tuple[WhisperEncoderConfig, Tensors]:
+def read_whisper(config: Json, tensors: Tensors) -> tuple[WhisperEncoderConfig, Tensors]:
     "Our config and names for the encoder of a transformers Whisper."
     ours = WhisperEncoderConfig(
         mel_bands=config["num_mel_bins"],

@@ -175,22 +175,23 @@ def read_with_ffmpeg(file: BinaryIO, track: int | None) -> Iterator[Block | Note
         for other in container.streams:
             if other is not stream and not may_leap:
                 other.discard = av.stream.Discard.all
+        tick = float(stream.time_base or 0)  # seconds; a Fraction would take as long as decoding
         reached = 0.0  # the timestamp at which the last packet ends
         picture_seconds = 0.0  # how much of the picture has gone by
         for packet in container.demux() if may_leap else container.demux(stream):
-            seconds = float((packet.duration or 0) * (packet.time_base or 0))
             if packet.stream is not stream:
-                picture_seconds += seconds if packet.stream.type == "video" else 0
+                if packet.stream.type == "video":
+                    picture_seconds += float((packet.duration or 0) * (packet.time_base or 0))
                 continue
-            if packet.pts is not None and packet.time_base:
-                timestamp = float(packet.pts * packet.time_base)
+            if packet.pts is not None:
+                timestamp = packet.pts * tick
                 leap = timestamp - timeline.origin - timeline.position
                 silent_picture = max(picture_seconds - timeline.position, 0)
                 if may_leap and reached and leap > silent_picture + LEAP_SECONDS:
                     timeline.origin += leap
                 if hides_damage and reached and TOLERANCE < leap < 2:
                     timeline.is_damaged = True
-                reached = timestamp + seconds
+                reached = timestamp + (packet.duration or 0) * tick
             timeline.is_damaged |= packet.is_corrupt
             try:
                 frames = stream.decode(packet)

@@ -9,7 +9,6 @@ __all__ = ['BASE_960H', 'LETTERS', 'WAV2VEC2_NAMES', 'Wav2Vec2Config', 'windows'
 # %% ../../nbs/audio/06_wav2vec2.ipynb #ec7a4811
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -18,6 +17,7 @@ from torch import Tensor, nn
 from .io import Audio
 from ..core.attention import Block
 from ..core.checkpoints import Config
+from ..core.files import Json
 from ..core.hub import download
 from ..core.layers import Conv
 from ..core.tensors import Rules, Tensors, count_layers, fuse, read_tensors, rename
@@ -155,7 +155,7 @@ def from_transformers(tensors: Tensors) -> Tensors:
     return tensors | {"encoder.positions.weight": weight}
 
 
-def read_wav2vec2(config: dict[str, Any], tensors: Tensors) -> tuple[Wav2Vec2Config, Tensors]:
+def read_wav2vec2(config: Json, tensors: Tensors) -> tuple[Wav2Vec2Config, Tensors]:
     "Our config and names for a transformers `config.json` and its tensors."
     if {config["hidden_act"], config["feat_extract_activation"]} != {"gelu"}:
         raise ValueError("only a wav2vec 2.0 with GELU activations is read")

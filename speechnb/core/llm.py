@@ -7,7 +7,6 @@ __all__ = ['LLMConfig', 'DecoderLayer', 'LLM', 'llm_from_transformers']
 
 # %% ../../nbs/core/09_llm.ipynb #ec7a4811
 from dataclasses import dataclass, fields
-from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -15,6 +14,7 @@ from torch import Tensor, nn
 
 from .attention import RopeScaling, Rotary, SelfAttention
 from .checkpoints import Config
+from .files import Json
 from .kv_cache import CacheFactory, KVCache, positions_and_mask
 from .tensors import Tensors, fuse, rename
 
@@ -36,7 +36,7 @@ class LLMConfig(Config):
     rope_scaling: RopeScaling | None = None  # Llama 3 has it
 
     @classmethod
-    def from_transformers(cls, config: dict[str, Any]) -> "LLMConfig":
+    def from_transformers(cls, config: Json) -> "LLMConfig":
         "From the `config.json` of a Qwen2, Qwen3 or Llama model."
         kind = config["model_type"]
         if kind not in ("qwen2", "qwen3", "llama"):

@@ -143,6 +143,7 @@ class DraftRecognizer(SpeechLLMRecognizer):
         return calibrate(posteriors.numpy(), self.model.config.calibration)
 
     def confidence(self, encoded: EncoderOutput) -> float:
+        "The expected share of right words in the draft: this head's words are calibrated."
         confidences = self.draft_confidences(encoded)
         return float(confidences.mean()) if len(confidences) else 0.0
 

@@ -6,12 +6,12 @@
 __all__ = ['PAUSE_SECONDS', 'LONGEST_SECONDS', 'LANGUAGE_SECONDS', 'HELD_WORDS', 'agreed_length', 'Stream']
 
 # %% ../../nbs/pipelines/14_streaming.ipynb #314779b6
-from typing import Any
+from typing import Unpack
 
 from ..audio.io import Audio, AudioLike, join, load_audio
 from ..audio.vad import FRAME, best_cut, speech_probs, speech_spans
 from .recognizers import RecognizerSource, Router
-from .transcribing import transcribe
+from .transcribing import TranscribeOptions, transcribe
 from .transcript import join_text
 from ..text.normalization import split_words
 
@@ -36,13 +36,16 @@ class Stream:
     "Feed it chunks of audio. `settled` only ever grows; `pending` is a guess at what follows it."
 
     def __init__(
-        self, model: RecognizerSource = "auto", every: float = 0.72, **options: Any
+        self,
+        model: RecognizerSource = "auto",
+        every: float = 0.72,
+        **options: Unpack[TranscribeOptions],
     ) -> None:
         "Transcribes after `every` seconds of new audio, with any `options` of `transcribe`."
         self.model = model
         self.every = every
         self.language: str | None = options.pop("language", None)
-        self.options: dict[str, Any] = options | {"word_times": False}
+        self.options = options | TranscribeOptions(word_times=False)
         self.chunks: list[Audio] = []  # the buffer
         self.new_seconds = 0.0  # not yet transcribed
         self.closed = ""  # the text of the audio that has left the buffer
@@ -102,9 +105,8 @@ class Stream:
 
     def continuation(self, audio: Audio, language: str | None) -> str:
         "The text of `audio` after its settled prefix."
-        transcript = transcribe(
-            audio, self.model, prefix=self.prefix, language=language, **self.options
-        )
+        options = self.options | TranscribeOptions(prefix=self.prefix, language=language)
+        transcript = transcribe(audio, self.model, **options)
         if audio.duration >= LANGUAGE_SECONDS:
             self.language = self.language or transcript.language
         return transcript.text.removeprefix(self.prefix)

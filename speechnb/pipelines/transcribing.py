@@ -4,14 +4,14 @@
 
 # %% auto #0
 __all__ = ['POOL_SECONDS', 'OPENING_CLIPS', 'Failures', 'TimedSegment', 'Job', 'Entry', 'read_clips', 'pools', 'choose_routes',
-           'recognize_pool', 'join_words', 'with_channels', 'assemble', 'transcribe']
+           'recognize_pool', 'join_words', 'with_channels', 'assemble', 'TranscribeOptions', 'transcribe']
 
 # %% ../../nbs/pipelines/13_transcribing.ipynb #7b8c3eb3
 import os
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, overload
+from typing import TypedDict, Unpack, overload
 
 import pandas as pd
 
@@ -177,16 +177,41 @@ def assemble(job: Job, options: Options) -> Transcript:
 # %% ../../nbs/pipelines/13_transcribing.ipynb #92951337
 Failures = dict[int, Exception]  # the error of each recording that failed, by its place in the list
 
+
+class TranscribeOptions(TypedDict, total=False):
+    "The keywords of `transcribe`, for callers that pass them on."
+
+    hotwords: Sequence[str] | str | None
+    language: str | None
+    itn: bool
+    prefix: str | None
+    word_times: bool
+    max_tokens: int | None
+    precision: str
+    track: int | None
+    progress: bool
+    on_result: Callable[[Transcript], None] | None
+
 # %% ../../nbs/pipelines/13_transcribing.ipynb #e854c1f9
 @overload
-def transcribe(audio: AudioLike, model: RecognizerSource = ..., **options: Any) -> Transcript: ...
+def transcribe(
+    audio: AudioLike, model: RecognizerSource = ..., **options: Unpack[TranscribeOptions]
+) -> Transcript: ...
 @overload
 def transcribe(
-    audio: list[AudioLike], model: RecognizerSource = ..., *, failures: None = ..., **options: Any
+    audio: list[AudioLike],
+    model: RecognizerSource = ...,
+    *,
+    failures: None = ...,
+    **options: Unpack[TranscribeOptions],
 ) -> list[Transcript]: ...
 @overload
 def transcribe(
-    audio: list[AudioLike], model: RecognizerSource = ..., *, failures: Failures, **options: Any
+    audio: list[AudioLike],
+    model: RecognizerSource = ...,
+    *,
+    failures: Failures,
+    **options: Unpack[TranscribeOptions],
 ) -> list[Transcript | None]: ...
 
 # %% ../../nbs/pipelines/13_transcribing.ipynb #b0da0042
