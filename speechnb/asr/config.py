@@ -40,10 +40,11 @@ class SpeechLLMConfig(Config):
     vocabulary: int = 151_936
     tied: bool = True  # the embeddings are also the output layer
     lora: int = 0  # the rank of the LLM's low-rank changes
+    encoder_lora: int = 0  # and of those to the encoder's layers
     template: Template = Template()
     ctc_decoder: AdaptorConfig | None = AdaptorConfig(width=512, blocks=5)
     ctc_labels: int = 60_515  # 0 if there is no CTC head
-    ctc_weight: float = 1.0  # of the CTC loss, while the head trains
+    ctc_weight: float = 1.0  # of the CTC loss, where it is added
     stored_bits: Literal[16, 32] = 32  # 16 if running in bf16 loses nothing that matters
     sure_from: float = 0.0  # the draft shows a word's spelling only from this posterior on
     int8_safe: bool = False  # loses little in int8, so "auto" takes that where bf16 is slow

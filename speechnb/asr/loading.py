@@ -64,12 +64,12 @@ def join_parts(
     "A model of the plain design, in which only the adaptor is new."
     parts = [read_part("encoder", encoder), read_part("llm", llm)]
     config = replace(plain_config(*parts), **settings)
-    model = empty_model(model_class, replace(config, lora=0), parts)
+    model = empty_model(model_class, replace(config, lora=0, encoder_lora=0), parts)
     frame_width = model.adaptor.linear1.in_features // config.adaptor.join
     adaptor = Adaptor(config.adaptor, frame_width).state_dict(prefix="adaptor.")
     load_strictly(model, parts[0].tensors | parts[1].tensors | adaptor, f"{encoder} with {llm}")
-    if config.lora:
-        add_lora(model.llm, config.lora)
+    add_lora(model.llm, config.lora)
+    add_lora(model.encoder.layers, config.encoder_lora)
     model.config = config
     model.has_untrained_part = True
     return model.eval()

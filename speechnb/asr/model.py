@@ -84,8 +84,8 @@ class SpeechLLM(Pretrained):
         self.ctc_head = nn.Linear(width, config.ctc_labels) if config.ctc_labels else None
         self.boundary_head = BoundaryHead(width) if config.boundary_head else None
         self.punctuation_head = PunctuationHead(width) if config.punctuation_head else None
-        if config.lora:
-            add_lora(self.llm, config.lora)
+        add_lora(self.llm, config.lora)
+        add_lora(self.encoder.layers, config.encoder_lora)
 
         self.prompter = Prompter(tokenizer or byte_tokenizer(), config.template)
         self.ctc_tokenizer = ctc_tokenizer or default_ctc_tokenizer(config.ctc_labels)
@@ -155,7 +155,11 @@ class SpeechLLM(Pretrained):
             for turns in conversations
         ]
 
-    def forward(self, conversations: Sequence[Conversation]) -> Output:
+    def forward(
+        self,
+        conversations: Sequence[Conversation],
+        with_ctc: bool = False,  # add the CTC loss, as is always done while that head trains
+    ) -> Output:
         "Score the answers. `logits` has a row for each of their tokens, end tokens included."
         conversations = self.encode_turns(conversations)
         inputs, labels = zip(*(self.embed(turns, answered=True) for turns in conversations))
@@ -168,7 +172,7 @@ class SpeechLLM(Pretrained):
         logits = self.logits(states[is_answer])
         targets = next_tokens[is_answer]
         loss = F.cross_entropy(logits.float(), targets)
-        if self.ctc_head and self.ctc_head.training and self.config.ctc_weight:
+        if self.ctc_head and (with_ctc or self.ctc_head.training) and self.config.ctc_weight:
             ctc_loss = sum(self.ctc_loss(turn) for turns in conversations for turn in turns)
             loss = loss + self.config.ctc_weight * ctc_loss / len(targets)
         return Output(logits, loss, th_accuracy(logits, targets), len(targets))

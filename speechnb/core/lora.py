@@ -33,9 +33,9 @@ class LoRA(nn.Module):
 
 
 def add_lora(module: nn.Module, rank: int) -> None:
-    "Give every linear layer inside `module` a low-rank change."
+    "Give every linear layer inside `module` a low-rank change. A `rank` of 0 changes nothing."
     for name, layer in list(module.named_modules()):
-        if isinstance(layer, nn.Linear):
+        if rank and isinstance(layer, nn.Linear):
             module.set_submodule(name, LoRA(layer, rank))
 
 

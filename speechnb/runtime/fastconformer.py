@@ -4,9 +4,11 @@
 
 # %% auto #0
 __all__ = ['STRIDE', 'CHUNK', 'ChunkedSubsampling', 'chunked_subsampling', 'PackedRelativeAttention', 'feed_forward_in_place',
-           'PackedConformerBlock', 'PackedFastConformer', 'packed_fastconformer']
+           'PackedConformerBlock', 'PackedFastConformer', 'pack_clips', 'packed_fastconformer']
 
 # %% ../../nbs/runtime/09_fastconformer.ipynb #49381da0
+from functools import partial
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
@@ -55,34 +57,36 @@ def chunked_subsampling(subsampling: Subsampling, target: Target) -> Subsampling
 class PackedRelativeAttention(RelativeAttention):
     "`RelativeAttention` on packed [rows, width] clips."
 
-    table = torch.zeros(0, 0, 0)  # [heads, 2 × reach, head_size]
+    keeps_table = False
+    table = torch.zeros(0, 0, 0)
 
-    def projected_distances(self, size: int) -> Tensor:
-        "[heads, 2 × size, head_size], for the distances from size − 1 down to −size."
-        table = self.table
-        if table.shape[1] < 2 * size:
-            reach = round_up(size, 128)
-            distances = torch.arange(reach - 1, -reach - 1, -1, device=self.bias_u.device)
-            waves = sinusoids(distances, self.bias_u.numel()).to(self.bias_u.dtype)
-            table = split_heads(self.distance(waves[None]), self.head_size)[0].contiguous()
+    def distance_table(self, longest: int) -> Tensor:
+        "[heads, 2 × reach, head_size], for the distances from reach − 1 down to −reach."
+        if self.table.shape[1] >= 2 * longest:
+            return self.table
+        reach = round_up(longest, 128) if self.keeps_table else longest
+        distances = torch.arange(reach - 1, -reach - 1, -1, device=self.bias_u.device)
+        waves = sinusoids(distances, self.bias_u.numel()).to(self.bias_u.dtype)
+        table = split_heads(self.distance(waves[None]), self.head_size)[0].contiguous()
+        if self.keeps_table:
             self.table = table
-        middle = table.shape[1] // 2
-        return table[:, middle - size : middle + size]
+        return table
 
-    def attention(self, qkv: Tensor, window: Window) -> Tensor:
+    def attention(self, table: Tensor, qkv: Tensor, window: Window) -> Tensor:
         queries, keys, values = split_heads(qkv, self.head_size)[0].contiguous().chunk(3)
         heads, size, _ = queries.shape
-        scale = self.head_size**-0.5
-        by_distance = (queries + self.bias_v) @ self.projected_distances(size).contiguous().mT
+        reach = table.shape[1] // 2
+        relative = table[:, reach - size : reach + size].contiguous()
+        by_distance = (queries + self.bias_v) @ relative.mT
         strides = (2 * size * size, 2 * size - 1, 1)
         bias = by_distance.as_strided((heads, size, size), strides, size - 1)
-        scores = ((queries + self.bias_u) @ keys.mT).add_(bias)
-        hidden = torch.where(window.mask, 0, -torch.inf).to(scores.dtype)
-        weights = torch.add(hidden, scores, alpha=scale, out=scores).softmax(-1)
-        return (weights @ values).transpose(0, 1).flatten(1)[None]
+        scores = ((queries + self.bias_u) @ keys.mT).add_(bias).mul_(self.head_size**-0.5)
+        scores += torch.where(window.mask, 0, -torch.inf).to(scores.dtype)
+        return (scores.softmax(-1) @ values).transpose(0, 1).flatten(1)[None]
 
     def forward(self, x: Tensor, packing: Packing) -> Tensor:  # type: ignore[override]
-        return self.out(packing.attend(self.attention, self.qkv(x)))
+        table = self.distance_table(max(window.mask.shape[-1] for window in packing.windows))
+        return self.out(packing.attend(partial(self.attention, table), self.qkv(x)))
 
 # %% ../../nbs/runtime/09_fastconformer.ipynb #7b71df61
 def feed_forward_in_place(network: nn.Sequential, x: Tensor) -> Tensor:
@@ -95,10 +99,11 @@ class PackedConformerBlock(ConformerBlock):
 
     def forward(self, x: Tensor, packing: Packing) -> Tensor:  # type: ignore[override]
         x = x.add(feed_forward_in_place(self.ffn1, self.ffn1_norm(x)), alpha=0.5)
-        x += self.attention(self.attention_norm(x), packing)
+        x = self.attention(self.attention_norm(x), packing).add_(x)
         gated = F.glu(self.conv.gated(self.conv_norm(x)))
-        x += self.conv.out(F.silu(packing.convolve(self.conv.depthwise, gated), inplace=True))
-        x.add_(feed_forward_in_place(self.ffn2, self.ffn2_norm(x)), alpha=0.5)
+        convolved = F.silu(packing.convolve(self.conv.depthwise, gated), inplace=True)
+        x = self.conv.out(convolved).add_(x)
+        x = x.add(feed_forward_in_place(self.ffn2, self.ffn2_norm(x)), alpha=0.5)
         return self.norm(x)
 
 
@@ -121,9 +126,14 @@ class PackedFastConformer(FastConformer):
         return [frames for group in groups for frames in self.encode_together(group)]
 
 
-@swap(FastConformer)
-def packed_fastconformer(encoder: FastConformer, target: Target) -> PackedFastConformer:
+def pack_clips(encoder: FastConformer, for_inference: bool) -> PackedFastConformer:
+    "Make `encoder` pack its clips, in place. Unless `for_inference`, it can still be trained."
     for layer in encoder.layers:
         block = become(layer, PackedConformerBlock)
-        become(block.attention, PackedRelativeAttention)
+        become(block.attention, PackedRelativeAttention).keeps_table = for_inference
     return become(encoder, PackedFastConformer)
+
+
+@swap(FastConformer)
+def packed_fastconformer(encoder: FastConformer, target: Target) -> PackedFastConformer:
+    return pack_clips(encoder, for_inference=True)
