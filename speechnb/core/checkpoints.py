@@ -22,6 +22,7 @@ from torch.overrides import TorchFunctionMode
 
 from .files import PathLike, read_text, write_text
 from .hub import WEIGHTS, find_built_in, locate
+from .model_cards import write_card
 from .tensors import Tensors, cast_floats, load_strictly, read_tensors, write_tensors
 
 # %% ../../nbs/core/04_checkpoints.ipynb #53268eb0
@@ -109,6 +110,7 @@ def write_checkpoint(
     for name in WEIGHTS_FILES:
         if name != saved["weights"]:
             (folder / name).unlink(missing_ok=True)
+    write_card(folder)
 
 # %% ../../nbs/core/04_checkpoints.ipynb #e56ba148
 class SkipRandomInit(TorchFunctionMode):
@@ -130,7 +132,7 @@ class Pretrained(nn.Module):
 
     config_class: ClassVar[type]
     built_in: ClassVar[str]  # the name of the one that ships with speechnb
-    has_untrained_part = False  # if so, `train` does not lower its learning rate as for a fine-tune
+    has_untrained_part = False  # if so, `train` treats it as a new model, not as a base to beat
 
     def __init__(self, config: Any) -> None:
         super().__init__()

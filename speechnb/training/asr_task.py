@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['PARTS', 'LORA_RANK', 'ALWAYS_FROZEN', 'is_written', 'spell_out', 'as_spoken', 'new_recognizer', 'set_lora_rank',
-           'add_ctc_branch', 'choose_parts', 'AsrTask', 'encoder_fingerprint']
+           'add_ctc_branch', 'choose_parts', 'multilingual_base', 'AsrTask', 'encoder_fingerprint']
 
 # %% ../../nbs/training/02_asr_task.ipynb #997402a0
 from collections.abc import Iterator, Sequence
@@ -19,10 +19,11 @@ from torch import nn
 from torch.utils.checkpoint import checkpoint
 
 from ..asr.adaptor import Adaptor, AdaptorConfig
-from ..asr.config import SpeechLLMConfig
+from ..asr.config import NANO_LANGUAGES, SpeechLLMConfig
 from ..asr.fastconformer import FastConformer
 from ..asr.model import SpeechLLM
-from ..asr.parts import Part, read_part
+from ..asr.nano import NANO
+from ..asr.parts import Part, download_checkpoint, read_part
 from ..asr.prompt import EncoderInput, EncoderOutput, Turn
 from ..audio.io import load_audio
 from ..core.checkpoints import Output
@@ -33,8 +34,18 @@ from ..corpus.cache import cached, fingerprint
 from ..corpus.table import Row
 from ..runtime.fastconformer import pack_clips
 from ..text.normalization import Word, normalize
-from .error_rates import measure_recognizer
-from .task import Example, MeasureOptions, ModelSource, Scores, Task
+from .error_rates import TEXT_UNITS, measure_recognizer
+from speechnb.training.task import (
+    Example,
+    MeasureOptions,
+    ModelSource,
+    Scores,
+    Task,
+    english_rows,
+    is_in,
+    name_languages,
+    report,
+)
 
 # %% ../../nbs/training/02_asr_task.ipynb #ad7d70e8
 def is_written(text: str) -> bool:
@@ -131,6 +142,21 @@ def choose_parts(model: SpeechLLM, parts: Sequence[str], lora: int) -> None:
         is_frozen = is_under_lora or name.startswith(ALWAYS_FROZEN)
         parameter.requires_grad = module in modules and not is_frozen
 
+# %% ../../nbs/training/02_asr_task.ipynb #8eff9562
+def multilingual_base(table: pd.DataFrame) -> ModelSource:
+    "Nano if it knows the table's languages and can be had, or else a new recogniser from parts."
+    if is_in(table, *NANO_LANGUAGES):
+        try:
+            download_checkpoint(NANO)
+            return "nano"
+        except OSError as error:
+            report(str(error))
+    report(
+        f"`compact` needs English, so for {name_languages(table)} this is a new recogniser on "
+        "Whisper's encoder; it takes many hours of training to come near Whisper itself"
+    )
+    return SpeechLLM.from_parts("openai/whisper-small", "HuggingFaceTB/SmolLM2-135M-Instruct")
+
 # %% ../../nbs/training/02_asr_task.ipynb #e7cca337
 class AsrTask(Task[SpeechLLM]):
     "Teaches a `SpeechLLM` to write a corpus's texts."
@@ -139,6 +165,9 @@ class AsrTask(Task[SpeechLLM]):
     learning_rate = 1e-3
     batch_seconds = 60
     epochs = 3
+    units = TEXT_UNITS
+    validation_measures = ("wer", "cer")
+    needs_true_text = True
 
     def __init__(
         self,
@@ -164,9 +193,10 @@ class AsrTask(Task[SpeechLLM]):
                 layer.forward = partial(checkpoint, layer.forward, use_reentrant=False)
         self.encoder_key = None if encoder_learns else encoder_fingerprint(model)
 
-        self.turns = (
-            table[table["language"] == "en"] if model.config.template.english_only else table
-        )
+        self.turns = table
+        if model.config.template.english_only:
+            advice = "; name no `base`, to start from one that can learn it"
+            self.turns = english_rows(table, "this recogniser", advice)
         if model.config.languages:  # it will know the corpus's too
             languages = dict.fromkeys([*model.config.languages, *self.turns["language"]])
             model.config = replace(model.config, languages=tuple(filter(None, languages)))
@@ -208,6 +238,10 @@ class AsrTask(Task[SpeechLLM]):
         cls, model: ModelSource, table: pd.DataFrame, options: MeasureOptions
     ) -> Iterator[Scores]:
         return measure_recognizer(model, table, options)
+
+    @classmethod
+    def default_base(cls, table: pd.DataFrame) -> ModelSource | None:
+        return None if is_in(table, "en") else multilingual_base(table)
 
     @classmethod
     def preset(cls, size: str) -> SpeechLLMConfig:

@@ -25,7 +25,15 @@ from ..prosody.model import ProsodyLM
 from ..prosody.word_features import MINILM, word_features
 from ..runtime.optimize import load_for_inference
 from ..text.units import UNIT_SET, is_phoneme, to_units
-from .task import Example, MeasureOptions, ModelSource, Scores, Speakers, Task
+from speechnb.training.task import (
+    Example,
+    MeasureOptions,
+    ModelSource,
+    Scores,
+    Speakers,
+    Task,
+    english_rows,
+)
 
 # %% ../../nbs/training/04_prosody_task.ipynb #c920e14a
 def related_vectors(quantiser: Quantiser, width: int) -> Tensor:
@@ -65,17 +73,19 @@ class ProsodyTask(Task[ProsodyLM]):
     learning_rate = 3e-3
     batch_seconds = 150
     epochs = 8
+    units = {"length_error": "seconds", "pitch_error": "semitones", "loudness_error": "dB"}
 
     def __init__(
         self, table: pd.DataFrame, base: ProsodyLM | None, config: ProsodyConfig | None
     ) -> None:
-        self.speakers = Speakers(table)
+        self.speakers = Speakers(english_rows(table, "a prosody model"))
         self.table = self.speakers.table
         if base is None:
             self.model = new_prosody_model(config or ProsodyConfig.small())
         elif base.config.units is None:  # a reference checkpoint
             self.model = new_prosody_model(base.config)
             self.model.llm = base.llm
+            self.model.has_untrained_part = True
         else:
             self.model = base
         self.model.config = replace(self.model.config, speakers=self.speakers.vectors)
@@ -116,14 +126,13 @@ class ProsodyTask(Task[ProsodyLM]):
         token_values = torch.from_numpy(task.quantiser.decode(np.arange(task.quantiser.size)))
         for row in table.itertuples():
             if row.Index not in task.table.index:
-                yield {}
+                yield Scores()
                 continue
             with evaluating(task.model):
                 logits = task.run([task.example(row, None)]).logits[0]
             probs = logits[:-1, :-1].softmax(-1).cpu()  # without the end's position and token
             expected = (probs @ token_values).numpy()
             errors = np.abs(expected - task.speakers.prosody(row))[is_phoneme(row.units)]
-            yield {
-                f"{name}_error": (column.sum(), len(column))
-                for name, column in zip(("length", "pitch", "loudness"), errors.T)
-            }
+            yield Scores(
+                (name, (column.sum(), len(column))) for name, column in zip(cls.units, errors.T)
+            )

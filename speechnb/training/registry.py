@@ -6,12 +6,11 @@
 __all__ = ['TASKS', 'task_class', 'saved_class_name', 'task_of']
 
 # %% ../../nbs/training/06_registry.ipynb #3d468dea
-import json
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from ..core.files import read_text
+from ..core.files import DATA, read_json
 
 if TYPE_CHECKING:
     from speechnb.training.task import ModelSource, Task
@@ -33,14 +32,15 @@ def task_class(kind: str) -> "type[Task]":
 
 # %% ../../nbs/training/06_registry.ipynb #63b16f0c
 def saved_class_name(model: "ModelSource") -> str | None:
-    "The class that the folder or built-in name `model` holds; None if speechnb did not save it."
-    from speechnb.core.files import DATA
+    "The class that a folder, a built-in name or a hub id holds; None if speechnb did not save it."
+    from speechnb.core.hub import is_hub_id, locate
 
     if not isinstance(model, str | Path):
         return None
-    for config in (Path(model, "config.json"), Path(DATA, model, "config.json")):
+    folder = locate(model, "config.*", optional=()) if is_hub_id(model) else model
+    for config in (Path(folder, "config.json"), Path(DATA, folder, "config.json")):
         if config.is_file():
-            return json.loads(read_text(config)).get("model")
+            return read_json(config).get("model")
     return None
 
 

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from torch import Tensor
 
-from ..audio.io import Audio, AudioLike, load_audio
+from ..audio.io import Audio, load_audio
 from ..audio.prosody_tokens import Quantiser
 from ..codecs import load_codec
 from ..core.batching import batched
@@ -25,8 +25,19 @@ from ..pipelines.transcribing import transcribe
 from ..prosody.reading import LEAD_IN
 from ..runtime.optimize import load_for_inference
 from ..text.units import UNIT_SET
-from .error_rates import text_scores
-from .task import Example, MeasureOptions, ModelSource, Scores, Speakers, Task
+from .error_rates import TEXT_UNITS, text_scores
+from speechnb.training.task import (
+    Example,
+    MeasureOptions,
+    ModelSource,
+    Scores,
+    Speakers,
+    Task,
+    english_rows,
+    is_in,
+    name_languages,
+    report,
+)
 from ..tts.byte_tts import ByteTTS
 from ..tts.config import CodecTTSConfig
 from ..tts.heads import VectorHead
@@ -55,6 +66,8 @@ class VoiceTask(Task[CodecTTS]):
     learning_rate = 2e-3
     batch_seconds = 80
     epochs = 20
+    units = TEXT_UNITS
+    holds_out_speakers = False
 
     def __init__(
         self,
@@ -64,12 +77,20 @@ class VoiceTask(Task[CodecTTS]):
         lead_ins: Sequence[float] = (0.0, LEAD_IN),  # seconds of silence; validation has the last
     ) -> None:
         self.lead_ins = lead_ins
-        self.model = base or new_voice(config or CodecTTSConfig.small())
+        config = config or CodecTTSConfig.small()
+        if base is None and config.prosody and not is_in(table, "en"):
+            config = replace(config, prosody=False, ending=True)
+            report(
+                f"phonemes need English, so for {name_languages(table)} this is a new voice over "
+                "bytes; it takes many hours of speech to become clear"
+            )
+        self.model = base or new_voice(config)
         if isinstance(self.model, ByteTTS):
             self.model.add_ending()
             self.table = table
         else:
-            self.speakers = Speakers(table)
+            advice = "; name no `base`, to train a voice over bytes"
+            self.speakers = Speakers(english_rows(table, "a voice over phonemes", advice))
             self.model.config = replace(self.model.config, speakers=self.speakers.vectors)
             self.table = self.speakers.table
 
@@ -117,13 +138,27 @@ class VoiceTask(Task[CodecTTS]):
         }
 
     @classmethod
+    def default_base(cls, table: pd.DataFrame) -> CodecTTSConfig | None:
+        return None if is_in(table, "en") else CodecTTSConfig.small()
+
+    @classmethod
     def measure(
         cls, model: ModelSource, table: pd.DataFrame, options: MeasureOptions
     ) -> Iterator[Scores]:
-        "The WER of the voice's speech, as the judge hears it."
+        "The WER of the voice's speech as the judge hears it; the CER, in a script without spaces."
         voice = load_for_inference(CodecTTS, model)
-        for texts in batched(table["text"].tolist(), 32):
-            speech: list[AudioLike] = [*speak(texts, voice=voice, seed=0)]
-            transcripts = transcribe(speech, options.judge, language="en", word_times=False)
-            for text, transcript in zip(texts, transcripts):
-                yield {"wer": text_scores(text, transcript.text)["wer"]}
+        rows = english_rows(table, "a voice over phonemes") if voice.config.prosody else table
+        found = {}
+        for language, group in rows.groupby("language"):
+            for batch in batched(list(group.itertuples()), 32):
+                sounds = speak([row.text for row in batch], voice=voice, seed=0)
+                transcripts = transcribe(
+                    [*sounds], options.judge, language=language, word_times=False
+                )
+                for row, sound, transcript in zip(batch, sounds, transcripts):
+                    scores = text_scores(row.text, transcript.text, language)
+                    if "wer" in scores:
+                        del scores["cer"]
+                    scores.speech = sound.to_bytes(".mp3")
+                    found[row.Index] = scores
+        return (found.get(index, Scores()) for index in table.index)

@@ -107,16 +107,16 @@ def train_arguments(parser: argparse.ArgumentParser) -> None:
     add("kind", choices=list(TASKS))
     add("corpus")
     add("-o", "--out", required=True, metavar="FOLDER")
-    add("--base", help="the model to fine-tune (default: the built-in one)")
+    add("--base", help="the model to fine-tune (default, for English: the built-in one)")
     add("--size", choices=["tiny", "small", "reference"], help="train a new model instead")
     add("--parts", type=comma_separated, help="of a recogniser: any of encoder,adaptor,llm,ctc")
     add("--lora", type=int, metavar="N", help="of a recogniser: the rank; 0 trains the whole LLM")
-    add("--epochs", type=int, metavar="N")
-    add("--minutes", type=float, metavar="X", help="a time budget")
+    add("--epochs", type=int, metavar="N", help="in all; more of them go on with a finished run")
+    add("--minutes", type=float, metavar="X", help="a time budget, in all")
     add("--learning-rate", type=float, metavar="X")
     add("--batch-seconds", type=float, metavar="X", help="of audio in a step")
     add("--accumulate", type=int, metavar="N", help="split each batch, to save memory")
-    add("--validate-every", type=int, metavar="N", help="steps; the run is saved then too")
+    add("--validate-every", type=int, metavar="N", help="steps (default: by the clock)")
     add("--seed", type=int, metavar="N")
     add("--optimizer", choices=["adamw", "muon"])
     add("--overwrite", action="store_true", help="start anew in a folder that is in use")
@@ -124,13 +124,20 @@ def train_arguments(parser: argparse.ArgumentParser) -> None:
 
 def evaluate_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("model", help="a folder, a recogniser's name, or speed, prosody or voice")
+    add("model", help="a folder, a hub id, a recogniser's name, or speed, prosody or voice")
     add("corpus")
-    add("--split", choices=["validation", "train", "all"])
+    add(
+        "--split",
+        choices=["test", "validation", "train", "all"],
+        help="default: test, or else validation",
+    )
     add("--before", help="a model to compare with")
     add("--terms", type=comma_separated, help="terms whose recall to measure, with commas")
     add("--judge", help="the recogniser that listens to a voice (default: openai/whisper-small)")
-    add("--format", choices=["text", "json"])
+    add(
+        "--worst", type=int, metavar="N", help="how many of the worst segments to list (default: 5)"
+    )
+    add("--format", choices=["text", "json"], help="json also has each speaker's figures")
 
 # %% ../../nbs/ui/03_cli.ipynb #b3b0618f
 def make_parser() -> argparse.ArgumentParser:

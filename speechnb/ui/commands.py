@@ -14,12 +14,15 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import speechnb as sn
 from ..core.files import read_text, write_text
 from ..training.registry import task_class
 from .handouts import hand_out
+
+if TYPE_CHECKING:
+    from speechnb.training.optimization import SettingsKeywords
 
 # %% ../../nbs/ui/02_commands.ipynb #a6ebd2a6
 Errors = Sequence[Exception | str]  # of the inputs that a command passed over
@@ -166,21 +169,44 @@ def run_prepare(source: str, out: str, **options: Any) -> Errors:
     return [f"{len(corpus.failures)} recordings could not be used"] if corpus.failures else []
 
 
-def run_train(kind: str, corpus: str, out: str, size: str | None = None, **settings: Any) -> None:
+def run_train(
+    kind: str,
+    corpus: str,
+    out: str,
+    size: str | None = None,
+    base: str | None = None,
+    overwrite: bool = False,
+    parts: list[str] | None = None,
+    lora: int | None = None,
+    **settings: "Unpack[SettingsKeywords]",
+) -> None:
     "Train a model into the folder `out`."
+    from speechnb.training.task import find_processes
+
     config = task_class(kind).preset(size) if size else None
-    options = {name: settings.pop(name) for name in ("parts", "lora") if name in settings}
-    sn.train(kind, corpus, out, config=config, options=options, **settings)
-    print(out)
+    given = {"parts": parts, "lora": lora}
+    options = {name: value for name, value in given.items() if value is not None}
+    sn.train(
+        kind,
+        corpus,
+        out,
+        base=base,
+        config=config,
+        overwrite=overwrite,
+        options=options,
+        **settings,
+    )
+    if find_processes().is_main_process:
+        print(out)
 
 
 def run_evaluate(model: str, corpus: str, format: str = "text", **options: Any) -> None:
-    "Print a model's measures, as a table or as a line of JSON for each."
+    "Print a model's overall measures and worst segments, or a line of JSON for each row."
     table = sn.evaluate(model, corpus, **options)
     if format == "json":
-        print(table.to_json(orient="records", lines=True).strip())
+        print(table.to_json(orient="records", lines=True, force_ascii=False).strip())
     else:
-        print(table.round(4).to_string(index=False))
+        print(table)
 
 # %% ../../nbs/ui/02_commands.ipynb #b77004d8
 def run_demo(recording: str | None = None, out: str | None = None) -> None:
