@@ -21,7 +21,7 @@ SHORTEST_UNHEARD = 1.5  # seconds; a cough or a door is not worth a note
 
 @dataclass(frozen=True, eq=False)
 class Clip:
-    "A piece of one voice's speech, at 16 kHz."
+    "A piece of one voice's speech."
 
     audio: Audio
     start: float  # seconds into the recording
@@ -35,7 +35,13 @@ class Clip:
 class Recording:
     "A source that is read once, through `clips`. Its other members fill in as that goes."
 
-    def __init__(self, source: AudioLike, track: int | None = None) -> None:
+    def __init__(
+        self,
+        source: AudioLike,
+        track: int | None = None,
+        sample_rate: int | None = SAMPLE_RATE,  # of the clips; None keeps the recording's own
+    ) -> None:
+        self.sample_rate = sample_rate
         self.source = source
         self.track = track
         self.seconds_read = 0.0
@@ -58,7 +64,7 @@ class Recording:
             self.total_seconds = item.total_seconds
             for voice, sound in enumerate(self.voices.separate(item)):
                 if voice == len(stages):
-                    stages.append((Resampler(SAMPLE_RATE), Splitter(start=self.seconds_read)))
+                    stages.append((Resampler(self.sample_rate), Splitter(start=self.seconds_read)))
                 resample, splitter = stages[voice]
                 for start, audio in splitter.push(resample(sound)):
                     yield Clip(audio, start, voice)

@@ -89,8 +89,8 @@ def speak_arguments(parser: argparse.ArgumentParser) -> None:
 
 def prepare_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", help="a folder or a manifest")
-    add("-o", "--out", required=True, metavar="FOLDER")
+    add("source", help="a folder, a manifest, a Parquet file, a recording or its subtitles")
+    add("-o", "--out", required=True, metavar="FOLDER", help="a new corpus, or one to add to")
     add("--model", help="the recogniser for recordings without text (default: auto)")
     add("--language", help="of rows that name none (default: told from the text, or heard)")
     add(
@@ -99,7 +99,7 @@ def prepare_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_false",
         help="quicker; enough for a recogniser or a rate model",
     )
-    add("--validation", type=float, help="the share of recordings to hold out (default: 0.05)")
+    add("--validation", type=float, help="the share of the speech to hold out (default: 0.05)")
 
 
 def train_arguments(parser: argparse.ArgumentParser) -> None:
@@ -163,7 +163,9 @@ def make_parser() -> argparse.ArgumentParser:
     transcribe_arguments(add("transcribe", run_transcribe, "write down what is said, and when"))
     rate_arguments(add("rate", run_rate, "measure the speaking rate"))
     speak_arguments(add("speak", run_speak, "say an English text"))
-    prepare_arguments(add("prepare", run_prepare, "turn recordings into a corpus"))
+    prepare_arguments(
+        add("prepare", run_prepare, "turn recordings into a corpus, or add them to one")
+    )
     train_arguments(add("train", run_train, "train or fine-tune a model, or resume doing so"))
     evaluate_arguments(add("evaluate", run_evaluate, "measure a model on held-out recordings"))
     return parser

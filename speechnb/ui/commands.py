@@ -8,6 +8,7 @@ __all__ = ['Errors', 'UNTIMED_FORMATS', 'MAX_NOTES', 'refuse_to_replace', 'warn_
 
 # %% ../../nbs/ui/02_commands.ipynb #cfec8f7c
 import json
+import os
 import subprocess
 import sys
 import warnings
@@ -163,9 +164,10 @@ def run_speak(
 
 # %% ../../nbs/ui/02_commands.ipynb #3b2d8966
 def run_prepare(source: str, out: str, **options: Any) -> Errors:
-    "Make a corpus in the folder `out`, and print its size."
+    "Make a corpus in the folder `out`, or add to it, and print its summary."
     corpus = sn.prepare(source, out, **options)
-    print(corpus)
+    if os.environ.get("RANK", "0") == "0":  # of several processes, one speaks
+        print(corpus.summary())
     return [f"{len(corpus.failures)} recordings could not be used"] if corpus.failures else []
 
 

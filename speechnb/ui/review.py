@@ -12,7 +12,7 @@ import ipywidgets as widgets
 
 from ..audio.io import load_audio
 from ..core.files import PathLike
-from ..corpus.table import Corpus, Corrections, Row
+from ..corpus.table import Corpus, Row
 from .panel import Panel, Steps, alert, escape, row
 
 # %% ../../nbs/ui/10_review.ipynb #07e5f81c
@@ -21,7 +21,7 @@ def review_corpus(corpus: Corpus | PathLike) -> Panel:
     opened = corpus if isinstance(corpus, Corpus) else Corpus(corpus)
     unflagged = opened.table["flags"] == ""
     table = opened.table.assign(unflagged=unflagged).sort_values(["unflagged", "confidence"])
-    decisions: Corrections = {}
+    decisions: dict[str, str | None] = {}
     position = widgets.BoundedIntText(1, min=1, max=max(len(table), 1), description="segment")
     notice = widgets.HTML()
 
