@@ -18,18 +18,16 @@ from ..asr.model import SpeechLLM
 from ..audio.io import load_audio
 from ..core.checkpoints import Pretrained
 from ..core.files import DATA, PathLike, read_json
-from ..corpus.table import Corpus
+from ..corpus.table import HUMAN_SOURCES, Corpus
 from .intervals import grouping, margin, with_interval
 from .registry import task_of
 from .run_folder import digest_base
 from speechnb.training.task import (
-    HUMAN_SOURCES,
     MeasureOptions,
     ModelSource,
     Task,
     format_value,
     report,
-    usable,
 )
 
 # %% ../../nbs/training/15_evaluation.ipynb #8bd9c0be
@@ -52,7 +50,7 @@ def score_segments(
     if not records:
         raise ValueError("none of these segments has what this model is measured against")
     columns = ["row", "measure", "unit", "amount", "total", "output", "speech"]
-    segments = table[["id", "recording", "speaker", "text", "text_source", "audio"]]
+    segments = table[["id", "recording", "speaker", "text", "text_source", "audio", "split"]]
     return pd.DataFrame(records, columns=columns).join(segments, on="row")
 
 # %% ../../nbs/training/15_evaluation.ipynb #1af4031f
@@ -74,6 +72,7 @@ def pool(scored: pd.DataFrame) -> dict[str, object]:
         **figures,
         "unit": scored["unit"].iloc[0],
         "segments": len(scored),
+        "split": scored["split"].iloc[0] if scored["split"].nunique() == 1 else "all",
         "texts": ", ".join(sorted(set(scored["text_source"]))),
     }
 
@@ -116,6 +115,7 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
                 "95% interval": f"{low} to {high}" if low else "none",
                 "change": f"{change} ± {half}" if half else change,
                 "segments": row["segments"],
+                "split": row["split"],
                 "texts": row["texts"],
             }
         )
@@ -152,7 +152,8 @@ class Evaluation(pd.DataFrame):
         return "\n\n".join(blocks)
 
     def _repr_html_(self) -> str:
-        page = f'<div style="overflow-x:auto">{readable(self).to_html(index=False)}</div>'
+        table = readable(self).to_html(index=False)
+        page = f'<div style="overflow-x:auto;white-space:nowrap">{table}</div>'
         for lines, row in zip(self.worst_lines(), self.worst.itertuples()):
             sound = row.speech or load_audio(row.audio, 16_000).to_bytes(".mp3")
             text = "<br>".join(map(html.escape, lines))
@@ -179,7 +180,7 @@ def starting_model(model: ModelSource) -> ModelSource | None:
 
 def choose_segments(corpus: Corpus, task: type[Task], split: str | None) -> pd.DataFrame:
     "The unflagged segments of a split, as `train` divides them for `task`."
-    table = usable(corpus, by_speaker=task.holds_out_speakers)
+    table = corpus.usable(by_speaker=task.holds_out_speakers)
     split = split or ("test" if (table["split"] == "test").any() else "validation")
     if split != "all":
         table = table[table["split"] == split]
@@ -187,6 +188,9 @@ def choose_segments(corpus: Corpus, task: type[Task], split: str | None) -> pd.D
         raise ValueError(
             f"the corpus has no unflagged segment in the split {split!r}; try train or all"
         )
+    flagged = corpus.table[corpus.table["flags"] != ""]
+    if count := len(flagged) if split == "all" else (flagged["split"] == split).sum():
+        report(f"{count} flagged segments are left out")
     return table.reset_index(drop=True)
 
 

@@ -16,8 +16,9 @@ from accelerate.utils import broadcast, gather_object
 
 from ..core.checkpoints import evaluating
 from ..core.devices import mixed_precision
+from ..corpus.table import HUMAN_SOURCES
 from .optimization import length_batches
-from .task import HUMAN_SOURCES, MeasureOptions, Scores, format_value
+from .task import MeasureOptions, Scores, format_value
 from .trainer import Trainer, saved_buffers
 
 # %% ../../nbs/training/09_validation.ipynb #7af222b5
