@@ -24,7 +24,9 @@ from ..core.checkpoints import Config, Pretrained
 from ..core.devices import best_device, has_fast_bf16
 from ..core.files import PathLike
 from ..core.tensors import Tensors, rename
-from ..text.units import CONSONANTS, MARKS, SYMBOLS, VOWELS, Units, is_phoneme, to_units
+from ..text.normalization import MARKS
+from ..text.phonemes import CONSONANTS, VOWELS
+from ..text.units import SYMBOLS, Units, is_phoneme, to_units
 
 # %% ../../nbs/audio/08_alignment.ipynb #d2c4fe41
 SOUNDS = ["silence", *CONSONANTS, *VOWELS]

@@ -20,7 +20,8 @@ import numpy as np
 import pandas as pd
 import regex
 
-from ..text.normalization import TITLES, UNSPACED, locate_words
+from ..text.normalization import UNSPACED, locate_words
+from ..text.word_rules import TITLES
 
 # %% ../../nbs/pipelines/02_subtitles.ipynb #7b0308b4
 NO_SPACES = UNSPACED + r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"

@@ -97,10 +97,10 @@ class ProsodyTask(Task[ProsodyLM]):
             units = to_units(row.text)
             return {
                 "words": word_features(units.words, self.bert).half(),
-                "owners": torch.from_numpy(units.word_index),
+                "owners": torch.from_numpy(units.word_index_of(row.units.tolist())),
             }
 
-        stored = cached(row, "words", (self.bert, row.text), compute)
+        stored = cached(row, "words", (self.bert, row.text, row.units.tolist()), compute)
         word_vectors = stored["words"].float()
         word_index = stored["owners"]
         speaker = self.speakers.vector(row.speaker)

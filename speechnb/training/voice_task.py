@@ -24,6 +24,7 @@ from ..pipelines.speaking import speak
 from ..pipelines.transcribing import transcribe
 from ..prosody.reading import LEAD_IN
 from ..runtime.optimize import load_for_inference
+from ..text.normalization import without_unknown_symbols
 from ..text.units import UNIT_SET
 from .error_rates import TEXT_UNITS, text_scores
 from speechnb.training.task import (
@@ -151,7 +152,8 @@ class VoiceTask(Task[CodecTTS]):
         found = {}
         for language, group in rows.groupby("language"):
             for batch in batched(list(group.itertuples()), 32):
-                sounds = speak([row.text for row in batch], voice=voice, seed=0)
+                texts = [without_unknown_symbols(row.text) for row in batch]
+                sounds = speak(texts, voice=voice, seed=0)
                 transcripts = transcribe(
                     [*sounds], options.judge, language=language, word_times=False
                 )

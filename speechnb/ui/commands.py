@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Errors', 'UNTIMED_FORMATS', 'MAX_NOTES', 'refuse_to_replace', 'warn_about', 'output_file', 'run_transcribe',
-           'run_rate', 'read_script', 'run_speak', 'run_prepare', 'run_train', 'run_evaluate', 'run_demo', 'run_lab']
+           'run_rate', 'run_speak', 'save_speech', 'run_prepare', 'run_train', 'run_evaluate', 'run_demo', 'run_lab']
 
 # %% ../../nbs/ui/02_commands.ipynb #cfec8f7c
 import json
@@ -135,31 +135,40 @@ def run_rate(
     return errors
 
 # %% ../../nbs/ui/02_commands.ipynb #1cb2fa48
-def read_script(file: str) -> str:
-    "The text of `file`. If it cannot be spoken, the error names the file."
-    from speechnb.pipelines.readings import checked_units
-
-    text = read_text(file)
-    try:
-        checked_units(text)
-    except ValueError as error:
-        raise ValueError(f"{file}: {error}") from None
-    return text
-
-
 def run_speak(
-    out: str,
+    out: str | None = None,
     text: str | None = None,
     file: str | None = None,
+    lexicon: str | None = None,
+    say: Sequence[tuple[str, str]] = (),
+    dry_run: bool = False,
     overwrite: bool = False,
     **options: Any,
 ) -> None:
-    "Say `text`, or the text in `file`, into the audio file `out`."
+    "Say `text`, or the text in `file`, into the audio file `out`; or print what would be said."
+    from speechnb.text.lexicon import load_lexicon
+    from speechnb.text.normalization import TextError
+
+    script = read_text(file) if file else text or ""
+    entries = load_lexicon(lexicon, dict(say)) if lexicon or say else None
+    try:
+        if dry_run:
+            for row in sn.phonemize(script, entries).itertuples(index=False):
+                print(*row, sep="\t")
+        else:
+            save_speech(script, out, overwrite, lexicon=entries, **options)
+    except TextError as error:
+        raise ValueError(f"{file}: {error}" if file else str(error)) from None
+
+
+def save_speech(text: str, out: str | None, overwrite: bool, **options: Any) -> None:
     from speechnb.audio.io import save_format
 
+    if out is None:
+        raise ValueError("name the audio file with -o FILE, or add --dry-run")
     save_format(out)  # an extension that cannot be written is refused before the work
     refuse_to_replace([Path(out)], overwrite)
-    sn.speak(read_script(file) if file else text or "", **options).save(out)
+    sn.speak(text, **options).save(out)
     print(out)
 
 # %% ../../nbs/ui/02_commands.ipynb #3b2d8966

@@ -22,7 +22,7 @@ from ..pipelines.speaking_rate import rate_windows
 from ..pipelines.transcribing import OPENING_CLIPS, transcribe
 from ..pipelines.transcript import Transcript
 from ..plots import as_html, new_axes, plot_words
-from ..prosody.reading import Reading
+from ..prosody.reading import MAX_RATE, Reading
 from ..speed.rate_classes import class_rates
 from ..text.languages import language_name
 
@@ -127,7 +127,7 @@ def demo(recording: AudioLike | None = None, out: PathLike | None = None) -> Dem
 
     opening = " ".join(transcript.text.split()[:SPOKEN_WORDS])
     (reading,) = draw_readings(opening, seed=0)
-    reading = reading.at_rate(max(rate, 2.0))  # a slower recording is mostly pauses
+    reading = reading.at_rate(min(max(rate, 2.0), MAX_RATE))  # a slower one is mostly pauses
 
     spoken = speak(reading, seed=0)
 
