@@ -130,10 +130,11 @@ def run_beams(stepper: Stepper, beams: list[Beam], constraints: Sequence[Constra
     live = [(beam, Hypothesis(constraint)) for beam, constraint in zip(beams, constraints)]
     scores = stepper.prefill()
     while True:
-        log_probs = scores.float().log_softmax(-1).cpu().numpy()
         children: dict[int, list[Hypothesis]] = {id(beam): [] for beam in beams}
-        for row, (beam, hypothesis) in enumerate(live):
-            children[id(beam)] += hypothesis.children(row, log_probs[row])
+        for row, row_scores in enumerate(scores.cpu()):
+            beam, hypothesis = live[row]
+            log_probs = row_scores.float().log_softmax(-1).numpy()
+            children[id(beam)] += hypothesis.children(row, log_probs)
         live = [(beam, kept) for beam in beams for kept in beam.advance(children[id(beam)])]
         if not live:
             return
