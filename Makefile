@@ -1,9 +1,10 @@
 # Every target sets up what it needs in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-export PATH := $(CURDIR)/$(BIN):$(PATH)
+WEB := .venv/web
+export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/$(WEB)/node/bin
 
-.PHONY: demo lab test lint export docs benchmarks
+.PHONY: demo lab test lint lint-scripts export docs benchmarks
 
 demo: .venv/library  ## the main job; `make demo FILE=talk.m4a` for your own recording
 	@$(BIN)/speechnb demo $(if $(FILE),-- "$$FILE")
@@ -15,12 +16,16 @@ test: .venv/tools  ## nbdev_test on every notebook; `make test FLAGS=` leaves ou
 	$(BIN)/python .ci/run_notebooks.py --flags "$(FLAGS)"
 FLAGS ?= hub
 
-lint: .venv/tools  ## style, types, the layers of imports, and the notebooks' paths
+lint: .venv/tools lint-scripts  ## style, types, the layers of imports, and the notebooks' paths
 	$(BIN)/ruff check --config .github/ruff.toml nbs speechnb .ci setup.py
 	$(BIN)/ruff format --check --config .github/ruff.toml nbs .ci setup.py
 	$(BIN)/mypy --config-file .github/mypy.ini speechnb .ci/public_types.py
 	$(BIN)/lint-imports --no-cache .github/importlinter.ini
 	$(BIN)/python .ci/check_layout.py
+
+lint-scripts: $(WEB)/tools  ## style and types of the browser's scripts; `FIX=--write` formats them
+	$(WEB)/node_modules/.bin/biome check --error-on-warnings --config-path .github $(FIX) speechnb/web
+	$(WEB)/node_modules/.bin/tsc --project .github
 
 export: .venv/tools  ## write speechnb/ and README.md from the notebooks
 	$(BIN)/ruff format --config .github/ruff.toml nbs
@@ -47,3 +52,8 @@ $(BIN)/python:
 .venv/tools: settings.ini setup.py | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]" >&2
 	@touch $@ .venv/library
+
+$(WEB)/tools: Makefile
+	command -v npm >/dev/null || micromamba create -q -y -p "$(CURDIR)/$(WEB)/node" -c conda-forge nodejs
+	npm install --silent --no-save --prefix $(WEB) typescript@7.1.2 @biomejs/biome@2.6.12
+	@touch $@

@@ -25,7 +25,7 @@ setup(
     # The notebooks are for `speechnb lab` to hand out.
     package_dir={"speechnb": "speechnb", "speechnb.notebooks": "nbs"},
     package_data={
-        "speechnb": ["py.typed", "data/*/*"],
+        "speechnb": ["py.typed", "data/*/*", "web/*.js", "web/*.css"],
         "speechnb.notebooks": ["*.ipynb", "*/*.ipynb"],
     },
     exclude_package_data={"speechnb.notebooks": ["testing/*", "benchmarks/*"]},

@@ -1,6 +1,6 @@
-"""Drive each explorer in a real JupyterLab, in both themes, and assert on what the page shows.
+"""Use each explorer in a real JupyterLab, then look at it at three widths and in both themes.
 
-Usage: check_explorers.py [--python PYTHON] [--screenshots FOLDER] [--update-guide]
+Usage: check_explorers.py [--python PYTHON] [--screenshots FOLDER] [--update-guide] [CHECK ...]
 """
 
 import argparse
@@ -13,20 +13,76 @@ import re
 import secrets
 import shutil
 import socket
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
+from inspect import getsource
 from pathlib import Path
 
+import numpy as np
+import soundfile
+from check_timeline import LISTEN, WIDTHS, assert_readable, assert_shows_end, made_up
 from PIL import Image
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 ROOT = Path(__file__).absolute().parents[1]
 GUIDE = ROOT / "nbs/guides/00_explorers.ipynb"
-CLIP = ROOT / "speechnb/data/samples/young_man.flac"
+SAMPLES = ROOT / "speechnb/data/samples"
 HOSTILE_NAME = "<i>$x$<i>.wav"
+SPEECH = np.concatenate([soundfile.read(path)[0] for path in sorted(SAMPLES.glob("*.flac"))])
+SECONDS = len(SPEECH) / 16_000  # well over 12
+EXECUTE = """async code => {
+  const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+  const request = kernel.requestExecute({ code, user_expressions: {} });
+  const { content } = await request.done;
+  return content.status === "ok" ? "" : content.traceback.join("\\n");
+}"""
+ADD_CELL = """source => {
+  const notebook = jupyterapp.shell.currentWidget.content;
+  notebook.model.sharedModel.addCell({ cell_type: "code", source });
+  notebook.activeCellIndex = notebook.widgets.length - 1;
+  notebook.deselectAll();
+  return jupyterapp.commands.execute("notebook:run-cell");
+}"""
+# A recogniser that, as Whisper can, gives no word times for one of its segments.
+PARTLY_TIMED = """
+from dataclasses import replace
+from speechnb.pipelines import recognizers
+
+class PartlyTimed:
+    name = "partly timed"
+    languages = None
+
+    def recognize(self, clips, options, prefixes):
+        first, *rest = recognizers.load_recognizer("compact").recognize(clips, options, prefixes)
+        return [replace(first, words=None, no_times="it lost them"), *rest]
+
+recognizers.LOADERS.insert(0, lambda name, _: PartlyTimed() if name == "partly" else None)
+partly = sn.explore_transcriber("pauses.wav", "partly")
+partly
+"""
+
+
+def in_kernel(page: Page, code: str) -> None:
+    """Run Python in the notebook's kernel, and fail if that does."""
+    error = page.evaluate(EXECUTE, code)
+    assert not error, error
+
+
+def new_cell(page: Page, source: str) -> Locator:
+    """Run a new last cell; returns its output."""
+    page.evaluate(ADD_CELL, source)
+    return page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output")
+
+
+def wav(samples: np.ndarray, sample_rate: int = 16_000, subtype: str = "PCM_16") -> bytes:
+    content = io.BytesIO()
+    soundfile.write(content, samples, sample_rate, subtype, format="WAV")
+    return content.getvalue()
 
 
 def set_slider(panel: Locator, label: str, value: float) -> None:
@@ -37,101 +93,294 @@ def set_slider(panel: Locator, label: str, value: float) -> None:
 
 def upload(panel: Locator, name: str, content: bytes) -> None:
     with panel.page.expect_file_chooser() as chooser:
-        panel.get_by_role("button", name="Upload").click()
+        press(panel, "Upload")
     chooser.value.set_files({"name": name, "mimeType": "audio/wav", "buffer": content})
-    expect(panel.get_by_role("combobox").first).to_have_value(name)
+    expect(panel.get_by_label("recording")).to_have_value(name)
+
+
+def download(panel: Locator, kind: str) -> tuple[str, bytes]:
+    with panel.page.expect_download() as started:
+        press(panel, kind)
+    return started.value.suggested_filename, started.value.path().read_bytes()
 
 
 def press(panel: Locator, name: str) -> None:
     panel.get_by_role("button", name=name, exact=True).click()
 
 
+def word(panel: Locator, text: str, where: str = ".text") -> Locator:
+    return panel.locator(f"{where} [data-word]").filter(has_text=re.compile(f"^{text}")).first
+
+
+@contextlib.contextmanager
+def expect_sound(page: Page) -> Iterator[None]:
+    page.evaluate("played.length = 0")
+    yield
+    page.wait_for_function("played.some((piece) => piece[3] > 0.01)")
+
+
 def masks(panel: Locator) -> None:
     expect(panel).to_contain_text("148 of 256 pairs")
     set_slider(panel, "left chunks", 1)
     expect(panel).to_contain_text("100 of 256 pairs")
+    assert download(panel, "csv")[0] == "mask.csv"
+    in_kernel(panel.page, "assert masks.tensor.sum() == 100")
 
 
 def samplers(panel: Locator) -> None:
-    expect(panel).to_contain_text("tokens are kept")
-    set_slider(panel, "top-p", 1)
-    set_slider(panel, "top-k", 7)
-    expect(panel).to_contain_text("7 of 975 tokens are kept")
+    changes = {"window": 1, "top-k": 12, "top-p": 0.6, "temperature": 0.7, "step": 9}
+    for name, value in changes.items():
+        before = panel.locator("img").get_attribute("src")
+        with expect_sound(panel.page):
+            set_slider(panel, name, value)
+            expect(panel.locator("img")).not_to_have_attribute("src", before)
 
 
 def transcriber(panel: Locator) -> None:
+    page = panel.page
     upload(panel, HOSTILE_NAME, b"not a sound")
     press(panel, "Transcribe")
     expect(panel.get_by_role("alert")).to_contain_text(f"{HOSTILE_NAME}: the file is not audio")
-    upload(panel, "clip.flac", CLIP.read_bytes())
-    panel.get_by_label("hotwords").fill("Dashwood")
+
+    # Speech that it cannot follow is marked.
+    upload(panel, "backwards.wav", wav(SPEECH[:96_000][::-1]))
+    panel.get_by_label("language").fill("English")
     press(panel, "Transcribe")
-    expect(panel).to_contain_text("English; transcribed by compact")
-    expect(panel).to_contain_text("CTC: he was not")
-    with panel.page.expect_download() as download:
-        panel.get_by_role("link", name="srt").click()
-    assert re.search(r"-->.*\n.*young man", download.value.path().read_text())
-    press(panel, "young")
-    expect(panel).to_contain_text(re.compile(r"young from 2\.\d\d to"))
-    panel.page.wait_for_function(
-        "audio => audio.played.length > 0", arg=panel.locator("audio").element_handle()
+    expect(panel.locator(".text .doubtful").first).to_be_visible()
+    panel.get_by_label("language").fill("")
+
+    # The text appears during a take, which is then transcribed whole.
+    press(panel, "Record")
+    expect(panel).to_contain_text(re.compile("Listening: .*was not", re.IGNORECASE))
+    press(panel, "Finish")
+    expect(panel).to_contain_text("microphone 1: English")
+    assert download(panel, "wav")[0] == "microphone 1.wav"
+
+    # A large upload shows its progress, and takes the earlier result away.
+    large = wav(np.repeat(SPEECH, 6)[:, None] * [1, 1], 96_000, "FLOAT")
+    assert len(large) > 12e6
+    panel.evaluate(
+        """panel => new MutationObserver(() => {
+          window.uploaded = panel.querySelector("progress")?.value ?? window.uploaded;
+        }).observe(panel, { subtree: true, attributes: true })"""
     )
+    upload(panel, "talk.wav", large)
+    assert page.evaluate("uploaded") > 0.9
+    expect(panel.locator(".timeline, button[title$='.srt']")).to_have_count(0)
+    in_kernel(page, "assert transcriber.transcript is None")
+
+    press(panel, "Transcribe")
+    press(panel, "Stop")
+    expect(panel).to_contain_text("Stopped.")
+    expect(panel.locator(".timeline, button[title$='.srt']")).to_have_count(0)
+
+    panel.get_by_label("hotwords").fill("Dashwood, Zanzibar")
+    press(panel, "Transcribe")
+    expect(panel).to_contain_text("by compact. Hotwords that were not heard: Zanzibar.")
+    with expect_sound(page):
+        word(panel, "leisure").click()
+    expect(panel.locator(".status")).to_contain_text("leisure: 0:0")
+    expect(panel).to_contain_text("CTC: he might even")
+    word(panel, "young").dblclick()
+    page.keyboard.type("<b>old")
+    page.keyboard.press("Enter")
+    expect(panel.locator(".text .edited")).to_have_text("<b>old")
+    name, subtitles = download(panel, "srt")
+    assert name == "talk.srt" and b"old" in subtitles and b"young" not in subtitles
+    in_kernel(page, "assert '<b>old man' in transcriber.transcript.text")
+    panel.locator(".timeline").press("Control+z")
+    expect(word(panel, "young")).to_be_visible()
+    panel.locator(".timeline").press("s")
+    word(panel, "Dashwood").click()
+    panel.locator(".timeline").press("Space")
 
 
 def rate(panel: Locator) -> None:
+    upload(panel, "click.wav", wav(SPEECH[16_000:16_320]))
+    expect(panel.get_by_role("alert")).to_contain_text("click.wav: no speech was found")
+    panel.get_by_label("recording").select_option("dashwood.flac")
     expect(panel.get_by_role("heading")).to_contain_text(re.compile(r"^4\.\d\d syllables"))
     set_slider(panel, "tempo", 1.3)
     expect(panel.get_by_role("heading")).to_contain_text(re.compile(r"^[56]\.\d\d syllables"))
+    assert download(panel, "csv")[0] == "dashwood-rate.csv"
 
 
 def codec(panel: Locator) -> None:
     expect(panel).to_contain_text("1100 bits a second")
     set_slider(panel, "codebooks", 4)
     expect(panel).to_contain_text("550 bits a second")
-    expect(panel.locator("audio")).to_have_count(2)
+    panel.get_by_label("or a path").fill("talk.wav")
+    panel.get_by_label("or a path").press("Enter")
+    rebuilt = panel.locator(".timeline").last
+    expect(rebuilt.locator(".clock")).to_contain_text(f"/ 0:{SECONDS:.1f}")
+    for _ in range(5):
+        rebuilt.press("+")
+    assert_shows_end(rebuilt, SECONDS - 1)
+    expect(rebuilt.locator(".codes span").first).to_have_text(re.compile(r"^(\d+\s*){4}$"))
+    in_kernel(panel.page, f"assert abs(len(codec.tensor) - {SECONDS} * 12.5) < 1")
+    rebuilt.press("0")
 
 
 def studio(panel: Locator) -> None:
-    panel.get_by_label("text").fill("This will take a while to say. " * 300)
+    page = panel.page
+    timeline = panel.locator(".timeline")
+    panel.get_by_label("text").fill("".join(f"This is sentence {n}. " for n in range(200)))
     press(panel, "Read it")
-    expect(panel).to_contain_text(re.compile(r"Speaking: \d+ of \d+ s done"))
-    panel.get_by_role("button", name="Stop").last.click()
+    expect(panel).to_contain_text(re.compile("Speaking: 0:00:.* of 0:0"))
+    press(panel, "Stop")
     expect(panel).to_contain_text("Stopped.")
-    panel.get_by_label("text").fill("I never said she took it.")
+    rest = "The tide came in slowly, and we waited there until the evening. " * 3
+    panel.get_by_label("text").fill(f"I never said she took it. {rest}")
     press(panel, "Read it")
-    before = panel.locator("small").inner_text()
-    press(panel, "she")
-    set_slider(panel, "length", 2.5)
-    expect(panel.locator("small")).not_to_have_text(before)
-    assert float(panel.locator("small").inner_text().split()[0]) > float(before.split()[0])
+    assert_shows_end(timeline, 13)
+    expect(word(panel, "evening", ".stage")).to_be_visible()
+    timeline.press("Home")
+    in_kernel(page, "plain = studio.result")
+
+    label = word(panel, "she", ".stage")
+    label.hover()
+    box = label.bounding_box()
+    with expect_sound(page):
+        page.mouse.down()
+        page.mouse.move(
+            box["x"] + box["width"] / 2 + 24, box["y"] + box["height"] / 2 - 30, steps=4
+        )
+        page.mouse.up()
+    expect(panel.locator(".text .edited")).to_have_text("she")
+    expect(panel.get_by_label("pitch")).to_have_value("5")
+    in_kernel(
+        page,
+        "assert (studio.reading.prosody - plain.reading.prosody)[:, 1].max().round() == 5\n"
+        "assert studio.audio.duration > plain.audio.duration + 0.05\n"
+        "assert (studio.audio.samples[-240_000:] == plain.audio.samples[-240_000:]).all()",
+    )
+
+    length = panel.locator(".clock").inner_text().split("/")[1]
+    set_slider(panel, "rate", 5)
+    expect(panel.locator(".clock")).not_to_contain_text(length)
+    expect(panel.locator(".text .edited")).to_have_text("she")
+    word(panel, "never").click()
+    timeline.press("Space")
+    expect(panel.locator(".status")).to_contain_text("never")
+    timeline.press("ArrowUp")
+    expect(panel.locator(".text .edited")).to_have_count(2)
+    press(panel, "Undo")
+    expect(panel.locator(".text .edited")).to_have_text("she")
+    saved = json.loads(download(panel, "json")[1])
+    in_kernel(page, f"assert studio.reading.prosody.tolist() == {saved['prosody']}")
+    seconds = soundfile.info(io.BytesIO(download(panel, "wav")[1])).duration
+    assert abs(seconds - sum(unit[0] for unit in saved["prosody"])) < 0.01
 
 
 def review(panel: Locator) -> None:
-    expect(panel).to_contain_text("1 of 4")
-    panel.get_by_label("transcript").fill("<b>mended</b>")
-    press(panel, "Save")
-    expect(panel).to_contain_text("2 of 4")
-    panel.get_by_label("segment").fill("1")
-    panel.get_by_label("segment").press("Enter")
-    expect(panel.get_by_label("transcript")).to_have_value("<b>mended</b>")
-    press(panel, "Drop")
+    page = panel.page
+    number = panel.get_by_label("segment")
+    text = panel.get_by_label("transcript")
+    expect(number).to_have_value("1")
+    panel.get_by_role("button", name="Drop").dblclick(delay=150)
     expect(panel).to_contain_text("Segment 1 dropped.")
-    expect(panel).to_contain_text("2 of 4")
+    text.fill("<b>half typed")
+    press(panel, "Next")
+    expect(number).to_have_value("3")
+    in_kernel(page, "assert len(review.table) == 3")
+    press(panel, "Back")
+    expect(text).to_have_value("<b>half typed")
+
+    with expect_sound(page):
+        page.keyboard.press("Enter")
+    expect(panel).to_contain_text("Segment 2 saved")
+    in_kernel(page, "assert '<b>half typed' in sn.Corpus(scratch.name).table['text'].tolist()")
+    steps = [("Alt+x", 4), ("Alt+z", 3), ("Alt+z", 2), ("Alt+z", 1), ("Alt+ArrowDown", 2)]
+    for key, reached in steps:
+        page.keyboard.press(key)
+        expect(number).to_have_value(str(reached))
+    expect(text).not_to_have_value("<b>half typed")
+    in_kernel(page, "assert len(sn.Corpus(scratch.name)) == 4")
+    expect(panel.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    with expect_sound(page):
+        page.keyboard.press("Alt+p")
+
+
+def missing_times(page: Page) -> None:
+    panel = new_cell(page, PARTLY_TIMED)
+    press(panel, "Transcribe")
+    expect(panel).to_contain_text("Some words have no times: it lost them.")
+    subtitles = download(panel, "srt")[1].decode()
+    assert "leisure" in subtitles and "young" in subtitles
+    in_kernel(page, f"assert sn.transcribe('pauses.wav', 'partly').format('srt') == {subtitles!r}")
+
+
+def saved_outputs(page: Page) -> None:
+    """What `Audio`, `Transcript` and `Reading` show, and that keys stay in the timeline."""
+    output = new_cell(page, "sn.transcribe(sn.sample('young_man'))")
+    with expect_sound(page):
+        word(output, "young").click()
+    cell_count = page.locator(".jp-Cell").count()
+    for key in ("d", "d", "Space", "Home", "ArrowRight"):  # the first two would delete the cell
+        page.keyboard.press(key)
+    expect(output.locator(".status")).to_contain_text("He: ")
+    expect(page.locator(".jp-Cell")).to_have_count(cell_count)
+    with expect_sound(page):
+        press(new_cell(page, "sn.load_audio(sn.sample())"), "Play")
+    output = new_cell(page, "sn.draw_readings('It costs $5 or $6.', seed=0)[0]")
+    expect(output.locator("[data-tier=phonemes]")).to_contain_text("k")
+    expect(output.locator(".text")).to_have_text("It costs $5 or $6.")
+
+
+def an_hour(page: Page) -> None:
+    """From running a cell to seeing words, with a kernel behind the timeline and without."""
+    in_kernel(
+        page,
+        "from speechnb.ui.widgets import TimelineWidget\n"
+        "recordings = {minutes: made_up(minutes) for minutes in (1, 60)}\n"
+        "def live(audio, transcript):\n"
+        "    widget = TimelineWidget()\n"
+        "    widget.show(transcript.timeline(audio))\n"
+        "    return widget",
+    )
+    for kind, source in {"widget": "live(*recordings[{}])", "output": "recordings[{}][1]"}.items():
+        seconds: dict[int, list[float]] = {1: [], 60: []}
+        for minutes in [1, 60] * 3:
+            began = time.monotonic()
+            output = new_cell(page, source.format(minutes))
+            output.locator(".stage [data-word]").first.wait_for(state="attached")
+            seconds[minutes].append(time.monotonic() - began)
+            page.evaluate("jupyterapp.commands.execute('notebook:delete-cell')")
+        short, long = map(statistics.median, seconds.values())
+        print(f"     {kind}: a minute opens in {short:.2f} s, and an hour in {long:.2f} s")
+        assert long < 2 * short or kind == "output"
+
+
+def demo_page(page: Page) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        in_kernel(page, f"sn.demo('talk.wav', {folder!r})")
+        with page.context.browser.new_page(offline=True) as demo:
+            demo.goto(Path(folder, "index.html").as_uri())
+            expect(demo.locator(".timeline")).to_have_count(2)
+            for timeline in demo.locator(".timeline").all():
+                for width in WIDTHS:
+                    demo.set_viewport_size({"width": width, "height": 900})
+                    assert_readable(timeline)
+                assert_shows_end(timeline, 15)
+                expect(word(timeline, "man", ".stage")).to_be_visible()
 
 
 EXPLORERS = [masks, samplers, transcriber, rate, codec, studio, review]  # in the guide's order
+OTHER_CHECKS = [missing_times, saved_outputs, an_hour, demo_page]
 
 
 @contextlib.contextmanager
-def jupyterlab(python: str, theme: str) -> Iterator[str]:
+def jupyterlab(python: str) -> Iterator[str]:
     """Serve a copy of the guide on this machine alone; yields its address."""
     with tempfile.TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
         token = secrets.token_hex()
         probe.close()
         shutil.copy(GUIDE, folder)
-        settings = {"apputils-extension/themes": {"theme": f"JupyterLab {theme}"}}
-        settings |= {
+        Path(folder, "talk.wav").write_bytes(wav(SPEECH))
+        pauses = np.concatenate([SPEECH, np.zeros(48_000), SPEECH[-48_000:]])
+        Path(folder, "pauses.wav").write_bytes(wav(pauses))
+        settings = {
             "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}
         }
         settings |= {"notebook-extension/tracker": {"windowingMode": "none"}}
@@ -171,23 +420,41 @@ def jupyterlab(python: str, theme: str) -> Iterator[str]:
             server.wait()
 
 
-def drive(page: Page, address: str, theme: str) -> dict[str, bytes]:
-    """Run the guide and use each explorer; returns their screenshots."""
+def run_guide(page: Page, address: str) -> dict[str, Locator]:
+    """Open the guide and run it; returns its panels by name."""
+    page.add_init_script(LISTEN)
     page.goto(address)
-    expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
     expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+    page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    panels = page.locator(".jp-OutputArea-output > .widget-vbox")
-    pictures = {}
+    in_kernel(page, f"import numpy as np, pandas as pd\nHOSTILE_WORD = 'w3'\n{getsource(made_up)}")
+    panels = page.locator(".speechnb-panel")
     expect(panels).to_have_count(len(EXPLORERS))
-    for number, use in enumerate(EXPLORERS):
-        panel = panels.nth(number)
-        use(panel)
-        expect(panel.get_by_role("button", name="Stop")).to_have_count(0)
-        expect(panel.get_by_role("alert")).to_have_count(0)
-        pictures[use.__name__] = panel.screenshot()
-        print(f"ok   {use.__name__}, {theme.lower()} theme", flush=True)
-    return pictures
+    return {use.__name__: panels.nth(number) for number, use in enumerate(EXPLORERS)}
+
+
+def look(page: Page, panels: dict[str, Locator], screenshots: Path | None) -> None:
+    """Assert that each panel is readable at each width and in each theme."""
+    for theme, is_light in (("Dark", False), ("Light", True)):
+        name = f"JupyterLab {theme}"
+        page.evaluate(
+            "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", name
+        )
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", name)
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+        for width in WIDTHS:
+            page.set_viewport_size({"width": width, "height": 1300})
+            for title, panel in panels.items():
+                panel.scroll_into_view_if_needed()
+                for timeline in panel.locator(".timeline").all():
+                    assert_readable(timeline)
+                    ink = timeline.evaluate("root => getComputedStyle(root).color")
+                    assert (int(re.findall(r"\d+", ink)[0]) < 128) == is_light, ink
+                for image in panel.locator("img").all():
+                    assert image.evaluate("image => image.width / image.naturalWidth") > 0.69
+                assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth + 1"), title
+                if screenshots:
+                    panel.screenshot(path=screenshots / f"{title}-{theme.lower()}-{width}.png")
 
 
 def update_guide(pictures: list[bytes]) -> None:
@@ -196,7 +463,7 @@ def update_guide(pictures: list[bytes]) -> None:
     cells = [
         cell
         for cell in notebook["cells"]
-        if re.search(r"(?m)^sn\.(explore|review)_", "".join(cell["source"]))
+        if re.search(r"(?m)= sn\.(explore|review)_", "".join(cell["source"]))
     ]
     for cell, picture in zip(cells, pictures, strict=True):
         image = Image.open(io.BytesIO(picture)).convert("RGB")
@@ -219,21 +486,36 @@ def main() -> None:
     )
     parser.add_argument("--screenshots", type=Path)
     parser.add_argument("--update-guide", action="store_true")
+    parser.add_argument("checks", nargs="*", help="the names of those to run; by default all")
     arguments = parser.parse_args()
     expect.set_options(timeout=120_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for theme in ("Light", "Dark"):
-            with (
-                jupyterlab(arguments.python, theme) as address,
-                browser.new_page(viewport={"width": 1300, "height": 1300}) as page,
-            ):
-                page.set_default_timeout(120_000)
-                pictures = drive(page, address, theme)
-            for name, picture in pictures.items() if arguments.screenshots else ():
-                (arguments.screenshots / f"{name}-{theme.lower()}.png").write_bytes(picture)
-            if arguments.update_guide and theme == "Light":
-                update_guide(list(pictures.values()))
+    began = time.monotonic()
+    with (
+        jupyterlab(arguments.python) as address,
+        tempfile.NamedTemporaryFile(suffix=".wav") as microphone,
+        sync_playwright() as playwright,
+    ):
+        soundfile.write(microphone.name, *soundfile.read(SAMPLES / "young_man.flac"))
+        flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+        flags.append(f"--use-file-for-fake-audio-capture={microphone.name}")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        page = browser.new_page(viewport={"width": 1100, "height": 1300})
+        page.set_default_timeout(120_000)
+        panels = run_guide(page, address)
+        checks = {use.__name__: partial(use, panels[use.__name__]) for use in EXPLORERS}
+        if arguments.update_guide:
+            checks["guide"] = lambda: update_guide(
+                [panel.screenshot() for panel in panels.values()]
+            )
+        checks["look"] = partial(look, page, panels, arguments.screenshots)
+        checks |= {check.__name__: partial(check, page) for check in OTHER_CHECKS}
+        for name in arguments.checks or checks:
+            checks[name]()
+            expect(page.locator(".speechnb-panel").get_by_role("alert")).to_have_count(0)
+            expect(
+                page.locator(".speechnb-panel").get_by_role("button", name="Stop")
+            ).to_have_count(0)
+            print(f"ok   {name}, after {time.monotonic() - began:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

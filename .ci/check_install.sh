@@ -26,6 +26,7 @@ use() {
 pip wheel --quiet --no-deps ./source
 python -m zipfile --list speechnb-*.whl >contents
 grep -q "notebooks/tour.ipynb" contents
+grep -q "web/timeline.js" contents
 if grep -E "/(testing|benchmarks|fixtures|golden)/" contents; then
     echo "The wheel holds these test or benchmark helpers." >&2
     exit 1
@@ -34,6 +35,7 @@ pip install --quiet --no-compile speechnb-*.whl
 use wheel
 printf '%s\n' notebooks-wheel/tour.ipynb notebooks-wheel/guides/0[1-9]*.ipynb |
     OMP_NUM_THREADS=1 xargs -P 2 -n 1 jupyter execute --Application.log_level=ERROR
+"$checkout/.venv/bin/python" "$checkout/.ci/check_timeline.py"
 "$checkout/.venv/bin/python" "$checkout/.ci/check_explorers.py" --python "$scratch/plain/bin/python"
 
 pip install --quiet --no-deps --force-reinstall "git+file://$scratch/source"

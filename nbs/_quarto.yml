@@ -9,6 +9,12 @@ format:
     toc: true
     html-math-method: mathml
     code-overflow: wrap
+    include-in-header: # on a phone, a wide plot or table scrolls; shrunk, it could not be read
+      text: |
+        <style>
+        .cell-output-display { overflow-x: auto }
+        @media (max-width: 700px) { .cell-output-display img { max-width: none !important } }
+        </style>
     grid: { body-width: 1000px }
 
 website:
@@ -27,7 +33,7 @@ website:
       - { section: Audio, contents: audio/* }
       - { section: Text, contents: text/* }
       - { section: Codecs, contents: codecs/* }
-      - 03_plots.ipynb
+      - { section: Pictures, contents: [03_plots.ipynb, 04_timeline.ipynb] }
       - { section: The recogniser, contents: asr/* }
       - { section: Speaking rate, contents: speed/* }
       - { section: Prosody, contents: prosody/* }

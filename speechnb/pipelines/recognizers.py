@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['RecognizerSource', 'LOADERS', 'CLEAR_ENGLISH_FROM', 'ENGLISH_FROM', 'load_speech_llm', 'load_recognizer', 'model_for',
-           'Route', 'route_to', 'likeliest_language', 'Router']
+           'Route', 'route_to', 'likeliest_language', 'heard_language', 'Router']
 
 # %% ../../nbs/pipelines/11_recognizers.ipynb #f3ade5df
 from collections.abc import Callable, Sequence
@@ -85,6 +85,11 @@ def likeliest_language(probs: dict[str, float]) -> str:
     return "en" if probs["en"] >= ENGLISH_FROM else max(probs, key=probs.__getitem__)
 
 
+def heard_language(opening: Sequence[Audio], is_clear_english: bool) -> str:
+    "The language of a recording's first clips. The detector is asked only where there is doubt."
+    return "en" if is_clear_english else likeliest_language(detect_language(opening))
+
+
 class Router:
     "Chooses each recording's route, in one call of `transcribe`."
 
@@ -128,7 +133,7 @@ class Router:
         for opening, is_english in zip(openings, self.is_clear_english(openings)):
             language = None
             try:
-                language = "en" if is_english else likeliest_language(detect_language(opening))
+                language = heard_language(opening, is_english)
                 routes.append(self.route_for(language))
             except OSError as error:
                 heard = f"it is in {language_name(language)}" if language else "name its language"

@@ -4,13 +4,15 @@
 
 # %% auto #0
 __all__ = ['POOL_SECONDS', 'OPENING_CLIPS', 'Failures', 'TimedSegment', 'Job', 'Entry', 'read_clips', 'pools', 'choose_routes',
-           'recognize_pool', 'join_words', 'with_channels', 'assemble', 'TranscribeOptions', 'transcribe']
+           'spoken_language', 'recognize_pool', 'join_words', 'with_channels', 'assemble', 'TranscribeOptions',
+           'transcribe']
 
 # %% ../../nbs/pipelines/13_transcribing.ipynb #7b8c3eb3
 import os
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import TypedDict, Unpack, overload
 
 import pandas as pd
@@ -18,9 +20,9 @@ import pandas as pd
 from ..audio.io import Audio, AudioLike, name_of
 from ..audio.recording import Clip, Recording
 from ..core.devices import best_device
-from .progress import Progress
+from .progress import OnProgress, Progress
 from .recognizer import DOUBTFUL_BELOW, Options, Segment
-from .recognizers import RecognizerSource, Route, Router
+from .recognizers import RecognizerSource, Route, Router, heard_language
 from .transcript import SEGMENT_COLUMNS, WORD_COLUMNS, Transcript
 from ..text.languages import language_code
 
@@ -111,6 +113,14 @@ def choose_routes(pool: Sequence[Entry], router: Router) -> None:
             job.error = OSError(f"{name_of(job.recording.source)}: {route}")
 
 
+def spoken_language(audio: AudioLike) -> str | None:
+    "The language that `auto` would go by, found without loading its recogniser. None if silent."
+    opening = [clip.audio for clip in islice(Recording(audio).clips(), OPENING_CLIPS)]
+    if not opening:
+        return None
+    return heard_language(opening, *Router("auto", None, "auto").is_clear_english([opening]))
+
+
 def recognize_pool(pool: Sequence[Entry], options: Options, prefix: str) -> None:
     "Send each clip along its job's route, and add its segment to the job."
     batches: dict[Route, list[Entry]] = defaultdict(list)
@@ -172,6 +182,8 @@ def assemble(job: Job, options: Options) -> Transcript:
         language=language,
         model=job.route.recognizer.name if job.route else None,
         notes=tuple(recording.notes),
+        source=recording.source,
+        track=recording.track,
     )
 
 # %% ../../nbs/pipelines/13_transcribing.ipynb #92951337
@@ -189,7 +201,7 @@ class TranscribeOptions(TypedDict, total=False):
     max_tokens: int | None
     precision: str
     track: int | None
-    progress: bool
+    progress: bool | OnProgress
     on_result: Callable[[Transcript], None] | None
 
 # %% ../../nbs/pipelines/13_transcribing.ipynb #e854c1f9
@@ -227,7 +239,7 @@ def transcribe(  # type: ignore[misc]
     max_tokens: int | None = None,  # for each segment; by default it grows with the audio
     precision: str = "auto",  # or "fp32", "bf16", "int8"
     track: int | None = None,  # which sound track, from 0; by default, the one that a player plays
-    progress: bool = True,  # show a bar when there are minutes of audio
+    progress: bool | OnProgress = True,  # a bar for minutes of audio; or a function to call
     on_result: Callable[[Transcript], None] | None = None,  # called as each recording is finished
     failures: Failures | None = None,  # if given, a bad file's error goes here, and it gets None
 ) -> Transcript | list[Transcript] | list[Transcript | None] | None:

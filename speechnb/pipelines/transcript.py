@@ -4,11 +4,10 @@
 
 # %% auto #0
 __all__ = ['SEGMENT_COLUMNS', 'WORD_COLUMNS', 'SUFFIXES', 'NEEDS_WORD_TIMES', 'LOSS_SECONDS', 'join_text', 'Transcript',
-           'by_channel', 'channels_of', 'to_passages', 'join_turns', 'to_text', 'mark_doubtful', 'to_html', 'to_json',
-           'to_tsv', 'praat_tier', 'to_textgrid', 'write_kaldi']
+           'by_channel', 'channels_of', 'word_owners', 'to_passages', 'join_turns', 'to_text', 'running_words',
+           'to_timeline', 'opening_sound', 'to_json', 'to_tsv', 'praat_tier', 'to_textgrid', 'write_kaldi']
 
 # %% ../../nbs/pipelines/03_transcript.ipynb #4a1beadf
-import html
 import json
 import warnings
 from collections.abc import Sequence
@@ -16,10 +15,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import regex
 
 from ..audio.containers import Note
+from ..audio.io import Audio, AudioLike, join, stream_audio
 from ..core.files import PathLike, write_text
 from speechnb.pipelines.subtitles import (
     Passage,
@@ -29,6 +30,7 @@ from speechnb.pipelines.subtitles import (
     to_vtt,
 )
 from ..text.normalization import UNSPACED, locate_words
+from ..timeline import SAVED_SECONDS, Timeline, label_tier
 
 # %% ../../nbs/pipelines/03_transcript.ipynb #9182937a
 SEGMENT_COLUMNS = ["start", "end", "text", "finish", "reliable", "confidence", "ctc_text"]
@@ -63,6 +65,8 @@ class Transcript:
     language: str | None = None  # its code, if it is known
     model: str | None = None  # the recogniser's name
     notes: tuple[Note, ...] = ()  # the stretches from which no words could be had
+    source: AudioLike | None = None  # what was transcribed, so that a notebook can play it
+    track: int | None = None
 
     @property
     def text(self) -> str:
@@ -108,8 +112,12 @@ class Transcript:
     def __repr__(self) -> str:
         return f"Transcript({self.text!r})"
 
+    def timeline(self, audio: Audio | None = None) -> Timeline:
+        "Its words and notes, with the `audio` that they were heard in."
+        return to_timeline(self, audio)
+
     def _repr_html_(self) -> str:
-        return to_html(self)
+        return self.timeline(opening_sound(self)).html()
 
 # %% ../../nbs/pipelines/03_transcript.ipynb #e5518e65
 def by_channel(table: pd.DataFrame, channel: int | None) -> pd.DataFrame:
@@ -124,18 +132,28 @@ def channels_of(transcript: Transcript) -> list[int | None]:
     return sorted(set(transcript.segments["channel"].tolist()))
 
 
+def word_owners(transcript: Transcript) -> np.ndarray:
+    "For each word, the position in `segments` of the one that it lies in."
+    owners = np.full(len(transcript.words), -1)
+    for channel in channels_of(transcript):
+        segments = by_channel(transcript.segments.reset_index(drop=True), channel)
+        words = by_channel(transcript.words.reset_index(drop=True), channel)
+        if len(segments):
+            middles = (words["start"] + words["end"]).to_numpy(float) / 2
+            places = segments["start"].to_numpy(float)[1:].searchsorted(middles, side="right")
+            owners[words.index] = segments.index[places]
+    return owners
+
+
 def to_passages(transcript: Transcript) -> list[Passage]:
     "The segments in order of time, each with the words that lie in it."
+    owners = word_owners(transcript)
     passages = []
-    for channel in channels_of(transcript):
-        segments = by_channel(transcript.segments, channel)
-        words = by_channel(transcript.words, channel)
-        middles = (words["start"] + words["end"]).to_numpy(float) / 2
-        owners = segments["start"].to_numpy(float)[1:].searchsorted(middles, side="right")
-        rows = zip(segments["text"], segments["start"], segments["end"])
-        for index, (text, start, end) in enumerate(rows):
-            passages.append(Passage(text, start, end, words[owners == index], channel))
-    return sorted(passages, key=lambda passage: passage.start)
+    for index, segment in enumerate(transcript.segments.itertuples()):
+        words = transcript.words[owners == index]
+        channel = getattr(segment, "channel", None)
+        passages.append(Passage(segment.text, segment.start, segment.end, words, channel))
+    return sorted(passages, key=lambda passage: (passage.start, passage.channel or 0))
 
 
 def join_turns(passages: list[Passage], texts: list[str]) -> list[str]:
@@ -151,35 +169,64 @@ def to_text(transcript: Transcript) -> str:
     passages = to_passages(transcript)
     return "\n".join(join_turns(passages, [passage.text for passage in passages])) + "\n"
 
+# %% ../../nbs/pipelines/03_transcript.ipynb #8788dd06
+def running_words(transcript: Transcript) -> pd.DataFrame:
+    "The text as a timeline takes it. A `paragraph` is a segment; `row` is in `words`, or is -1."
+    owners = word_owners(transcript)
+    spellings = transcript.words["word"].to_numpy()
+    times = transcript.words[["start", "end"]].to_numpy(float).tolist()
+    records = []
+    for index, segment in enumerate(transcript.segments.itertuples()):
+        rows = np.flatnonzero(owners == index)
+        places = locate_words(segment.text, spellings[rows].tolist())
+        found = rows[list(places)].tolist() or [-1]
+        cuts = [0, *(place.start for place in list(places.values())[1:]), len(segment.text)]
+        speaker = speaker_mark(getattr(segment, "channel", None)).strip()
+        for row, first, stop in zip(found, cuts, cuts[1:]):
+            text = segment.text[first:stop]
+            start, end = times[row] if row >= 0 else (segment.start, segment.end)
+            if word := text.rstrip():
+                records.append((word, text[len(word) :], start, end, index, speaker, row))
+    columns = ["word", "space", "start", "end", "paragraph", "speaker", "row"]
+    table = pd.DataFrame(records, columns=columns)
+    is_doubtful = transcript.words.reindex(columns=["doubtful"])["doubtful"].isin([True])
+    return table.assign(doubtful=table["row"].isin(np.flatnonzero(is_doubtful)))
 
-def mark_doubtful(passage: Passage) -> str:
-    "The text of a passage as HTML, with its doubtful words highlighted."
-    words = passage.words.reindex(columns=["word", "doubtful"])
-    is_doubtful = words["doubtful"].isin([True]).tolist()
-    parts = []
-    position = 0
-    for index, place in locate_words(passage.text, words["word"].tolist()).items():
-        if is_doubtful[index]:
-            word = html.escape(passage.text[place.start : place.stop])
-            parts.append(html.escape(passage.text[position : place.start]))
-            parts.append(f'<mark title="doubtful">{word}</mark>')
-            position = place.stop
-    return "".join(parts) + html.escape(passage.text[position:])
 
-
-def to_html(transcript: Transcript) -> str:
-    passages = to_passages(transcript)
-    turns = join_turns(passages, [mark_doubtful(passage) for passage in passages])
-    text = "<br>".join(turns) or "<em>No speech.</em>"
-    remarks = [html.escape(str(note)) for note in transcript.notes]
-    if "<mark" in text:
+def to_timeline(transcript: Transcript, audio: Audio | None) -> Timeline:
+    words = running_words(transcript)
+    notes = transcript.notes
+    remarks = [f"{note}." for note in notes[:5]]
+    if len(notes) > 5:
+        remarks.append(f"{len(notes) - 5} more such stretches are in the tier of notes.")
+    if words.empty:
+        remarks.append("No speech was found.")
+    if words["doubtful"].any():
         remarks.append("The marked words are doubtful.")
     if not transcript.segments["reliable"].all():
-        remarks.append("Some of this is unreliable: see <code>segments</code>.")
+        remarks.append("Some of this is unreliable: see its segments.")
     if transcript.no_times:
-        remarks.append(html.escape(transcript.no_times))
-    quote = f'<blockquote class="tex2jax_ignore mathjax_ignore">{text}</blockquote>'
-    return quote + "".join(f"<p>{remark}</p>" for remark in remarks)
+        remarks.append(f"Some words have no times: {transcript.no_times}.")
+    starts = [note.start for note in notes]
+    ends = [note.end for note in notes]
+    tiers = [label_tier("notes", starts, ends, [note.problem for note in notes])] if notes else []
+    return Timeline(audio, words, tiers, " ".join(remarks))
+
+
+def opening_sound(transcript: Transcript) -> Audio | None:
+    "As much of the recording as a notebook keeps. None if it cannot be read any more."
+    if transcript.source is None or isinstance(transcript.source, Audio):
+        return transcript.source
+    pieces = []
+    try:
+        with warnings.catch_warnings(action="ignore"):  # the notes already tell of damage
+            for sound in stream_audio(transcript.source, 16_000, track=transcript.track):
+                pieces.append(sound)
+                if sum(earlier.duration for earlier in pieces) > SAVED_SECONDS:
+                    break
+    except (ValueError, OSError):
+        return None
+    return join(pieces)
 
 # %% ../../nbs/pipelines/03_transcript.ipynb #e9448d15
 def to_json(transcript: Transcript) -> str:

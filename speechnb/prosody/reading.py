@@ -6,14 +6,17 @@
 __all__ = ['LEAD_IN', 'MIN_RATE', 'MAX_RATE', 'check_range', 'find_word', 'Reading']
 
 # %% ../../nbs/prosody/03_reading.ipynb #ec7a4811
+import json
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from ..audio.alignment import Alignment
-from ..plots import as_html, plot_prosody
-from ..text.units import Units, is_phoneme, is_vowel
+from ..audio.io import Audio
+from ..core.files import PathLike, read_json, write_text
+from ..text.units import IDS, SYMBOLS, Units, is_phoneme, is_vowel
+from ..timeline import Timeline, bar_tier, label_tier
 
 # %% ../../nbs/prosody/03_reading.ipynb #01989be4
 LEAD_IN = 0.2  # seconds of silence before the first word
@@ -92,5 +95,45 @@ class Reading:
         prosody[chosen] = prosody[chosen] * [length, 1, 1] + [0, pitch, loudness]
         return Reading(self.units, prosody)
 
+    def to_json(self) -> str:
+        "The contents of the file that `save` writes."
+        content = {
+            "words": self.units.words,
+            "units": [SYMBOLS[index] for index in self.units.ids],
+            "word_index": self.units.word_index.tolist(),
+            "prosody": self.prosody.tolist(),
+        }
+        return json.dumps(content, ensure_ascii=False) + "\n"
+
+    def save(self, path: PathLike) -> None:
+        "Write a JSON file, which `Reading.load` reads."
+        write_text(path, self.to_json())
+
+    @staticmethod
+    def load(path: PathLike) -> "Reading":
+        "The reading in a file from `save`, or from the studio."
+        content = read_json(path)
+        try:
+            ids = np.array([IDS[symbol] for symbol in content["units"]])
+            word_index = np.array(content["word_index"], int).reshape(len(ids))
+            prosody = np.array(content["prosody"], np.float32).reshape(len(ids), 3)
+            return Reading(Units(ids, word_index, content["words"]), prosody)
+        except (KeyError, TypeError, ValueError):
+            raise ValueError(f"{path}: not a saved reading") from None
+
+    def timeline(self, audio: Audio | None = None) -> Timeline:
+        "Its words, phonemes and pitch, with the `audio` that was spoken from it."
+        spoken = is_phoneme(self.units.ids)
+        seconds, pitch, loudness = self.prosody[spoken].T
+        end = self.prosody[:, 0].astype(float).cumsum()[spoken]
+        start = end - seconds
+        symbols = [SYMBOLS[index] for index in self.units.ids[spoken]]
+        thickness = np.clip(6 + loudness / 3.5, 1, 12).round()
+        tiers = [
+            label_tier("phonemes", start, end, symbols),
+            bar_tier("pitch", "semitones", start, end, pitch, thickness, covers=(-10, 10)),
+        ]
+        return Timeline(audio, self.words, tiers, "A thicker bar is a louder sound.", 220)
+
     def _repr_html_(self) -> str:
-        return as_html(plot_prosody(self.units, self.prosody), "pitch and loudness of each sound")
+        return self.timeline().html()
