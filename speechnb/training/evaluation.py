@@ -170,10 +170,9 @@ def starting_model(model: ModelSource) -> ModelSource | None:
     base = run["base"]
     if base == "built-in":
         return DATA / task_of(model).model_class.built_in
-    if digest_base(base) != run.get("base_digest", ""):
-        report(
-            f"its base, {base}, is gone or may have changed; name a model as `before` to compare"
-        )
+    digest = digest_base(base)
+    if run.get("base_digest", digest) != digest or base == str(Path(folder).resolve()):
+        report(f"its base, {base}, is gone or has changed; name a model as `before` to compare")
         return None
     return base
 

@@ -59,7 +59,10 @@ class RunRecord:
 
 def identify_start(model: Pretrained) -> str:
     "A fingerprint of a model's config, and of a sample of each of its tensors."
-    samples = [tensor.flatten()[:16].tolist() for tensor in model.state_dict().values()]
+    tensors = list(model.state_dict(keep_vars=True).values())
+    if model.has_untrained_part:  # its random weights differ each time that it is built
+        tensors = [tensor for tensor in tensors if not tensor.requires_grad]
+    samples = [tensor.flatten()[:16].tolist() for tensor in tensors]
     return fingerprint(model.config, samples)
 
 
