@@ -132,7 +132,7 @@ class SpeedTask(Task[SpeedPredictor]):
         if not is_counted.any(axis=None):
             raise ValueError(
                 f"{' and '.join(self.model.config.units)} cannot be counted in this corpus's "
-                f"texts, in {name_languages(table)}; phonemes need English, and so do texts with digits"
+                f"texts, in {name_languages(table)}; phonemes and digits need English"
             )
         for unit, counted in zip(self.model.config.units, is_counted.any()):
             if not counted:
