@@ -35,7 +35,7 @@ def wrapped_lines(lines: list[str]) -> list[bool]:
     return wrapped
 
 # %% ../../nbs/text/06_layout.ipynb #c8863b80
-RULED_LINE = regex.compile(r"[-=*_~|:+ ─═]{3,}|(?:```|~~~)\w*")
+RULED_LINE = regex.compile(r"(?=.*[-=*_~─═] ?[-=*_~─═])[-=*_~|:+ ─═]{3,}|(?:```|~~~)\w*")
 QUOTED = regex.compile(r"^\s*(?:>(?! ?[=\p{Sc}.]?\d|=) ?)+")
 HEADING = regex.compile(r"\s*#{1,6} +(?!of\b)(.*?)(?: #+)?")
 BULLET = regex.compile(r"\s*[-*+–•‣◦▪●■·] +|\s*•")

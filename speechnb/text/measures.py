@@ -53,7 +53,7 @@ OTHER_UNITS = {  # a name: its symbols
     **{"quart": "qt", "gallon": "gal", "cubic centimeter": "cc"},
     **{"second": "sec secs", "minute": "min mins", "hour": "h hr hrs", "week": "wk wks"},
     **{"month": "mo mos", "year": "yr yrs", "pixel": "px", "megapixel": "MP"},
-    **{"kilobyte": "kb", "megabyte": "mb", "gigabyte": "gb", "terabyte": "tb"},
+    **{"kilobyte": "kb", "gigabyte": "gb", "terabyte": "tb"},
     **{"kibibyte": "KiB", "mebibyte": "MiB", "gibibyte": "GiB", "decibel": "dB"},
     **{"mile per hour": "mph", "kilometer per hour": "kph kmh", "mile per gallon": "mpg"},
     **{"revolution per minute": "rpm", "beat per minute": "bpm", "frame per second": "fps"},
@@ -101,6 +101,7 @@ SIGNS = {  # a sign: the currency's name, and its plural
     **{"₽": ("ruble", "rubles"), "₺": ("lira", "lira"), "₪": ("shekel", "shekels")},
     **{"₱": ("peso", "pesos"), "₦": ("naira", "naira"), "₫": ("dong", "dong")},
     **{"₴": ("hryvnia", "hryvnias"), "฿": ("baht", "baht"), "₿": ("bitcoin", "bitcoins")},
+    **{"Rs.": ("rupee", "rupees"), "Rs": ("rupee", "rupees")},
 }
 CODED_SIGNS = {
     **{"US$": "USD", "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD", "NZ$": "NZD"},

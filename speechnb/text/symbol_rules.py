@@ -39,7 +39,7 @@ DASHES: Rules = {
     rf"(?<=[=(] ?)[-–](?={VARIABLE})": "minus",
     r"(?<=\b(?:[A-DO]|AB))[-–](?![\pL\d])": "minus",
     # GPT-4-32k is a name; 5-10 is a range, and so are Mon-Fri and A–Z
-    r"(?<=\pL-?[\d.]+)(?<!\d[ap]m-[\d.]+)-(?=\d)": "",
+    r"(?<=\pL-?[\d.]+)(?<!\d[ap]m-[\d.]+|\bq\d+)-(?=\d)": "",
     rf"(?<={AFTER_NUMBER} ?)[-–](?= ?(?:[-−]?{NUMBER_AHEAD}|{MONTH_NAME}|present\b))": "to",
     rf"(?<={CALENDAR_NAME} ?)[-–](?= ?{CALENDAR_NAME})": "to",
     r"(?<=\b[A-Z]\d?)–(?=[A-Z]\d?\b)": "to",
@@ -119,7 +119,7 @@ SIGNS_IN_CONTEXT: Rules = {
     rf"(?=> \p{{Lu}})(?<={MENU_CUE}(?: >| \p{{Lu}}\S*){{1,20}} )>": "then",
     # #1; C#; #topic; 5~10; ~40
     r"(?<=\b[A-G])#": "sharp",
-    r"#(?= ?\d| of\b)": "number",
+    r"#(?= ?[-A-Z]*\d| of\b)": "number",
     r"#(?=\pL)": "hashtag",
     r"(?<=\d)~(?=\d)": "to",
     rf"(?<!\w)~(?= ?{NUMBER_AHEAD})": "about",

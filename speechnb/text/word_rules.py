@@ -4,12 +4,12 @@
 
 # %% auto #0
 __all__ = ['TITLES', 'BEFORE_NAMES', 'BEFORE_NUMBERS', 'SHORT_FORMS', 'DAYS', 'DAY_NAME', 'OPENERS', 'OPENER', 'OWN_STOP',
-           'NAMES_A_NUMBER', 'LABEL', 'NO_TITLE', 'NAME_AHEAD', 'CALENDAR_NAME', 'ABBREVIATIONS', 'RULERS', 'RULER',
-           'COUNTED', 'SMALL_ROMAN', 'NO_PRONOUN', 'ROMAN_NUMERALS', 'SHORT_WORDS', 'ALSO_WORDS', 'INITIALISMS',
-           'DETERMINER', 'BEFORE_PRONOUN', 'AUXILIARY', 'SOUNDS_LIKE_A_WORD', 'WORD_BEFORE', 'WORD_AFTER',
-           'IN_CAPITALS', 'CAPITALS', 'ADDRESS_SYMBOLS', 'URL', 'EMAIL', 'SURE_UNIT', 'OTHER_WORDS', 'WORD_RULES',
-           'abbreviation', 'in_full', 'full_name', 'say_street', 'say_roman', 'say_regnal', 'is_plain_word',
-           'is_said_as_letters', 'is_initialism', 'say_capitals', 'say_address', 'say_greek']
+           'NAMES_A_NUMBER', 'LABEL', 'NO_TITLE', 'NUMERAL_AHEAD', 'NAME_AHEAD', 'CALENDAR_NAME', 'ABBREVIATIONS',
+           'RULERS', 'RULER', 'COUNTED', 'SMALL_ROMAN', 'NO_PRONOUN', 'ROMAN_NUMERALS', 'SHORT_WORDS', 'ALSO_WORDS',
+           'INITIALISMS', 'DETERMINER', 'BEFORE_PRONOUN', 'AUXILIARY', 'SOUNDS_LIKE_A_WORD', 'WORD_BEFORE',
+           'WORD_AFTER', 'IN_CAPITALS', 'CAPITALS', 'ADDRESS_SYMBOLS', 'URL', 'EMAIL', 'SURE_UNIT', 'OTHER_WORDS',
+           'WORD_RULES', 'abbreviation', 'in_full', 'full_name', 'say_street', 'say_roman', 'say_regnal',
+           'is_plain_word', 'is_said_as_letters', 'is_initialism', 'say_capitals', 'say_address', 'say_greek']
 
 # %% ../../nbs/text/04_word_rules.ipynb #7c0056c7
 import unicodedata
@@ -89,6 +89,7 @@ def say_street(short: str) -> str:
 
 
 NO_TITLE = r"(?:MS|ST|MT|LT|DR|ms|st)\b(?!\. \p{Lu})|MS\. \p{Lu}\p{Ll}"
+NUMERAL_AHEAD = r"(?! \d+ people)(?: ?\p{Sc}?\d| [IVX]{2,}\b)"
 NAME_AHEAD = rf" (?!{OPENER})\p{{Lu}}"
 CALENDAR_NAME = f"(?:{MONTH_NAME}|{DAY_NAME})"
 ABBREVIATIONS: Rules = {
@@ -99,9 +100,7 @@ ABBREVIATIONS: Rules = {
     r"(?<=\d )st\b": "stone",
     rf"(?!{NO_TITLE})(?<![\d&]){abbreviation(TITLES)}\.?": in_full(TITLES),
     rf"(?=[A-Z][a-z]|v\.|cf){abbreviation(BEFORE_NAMES)}\.(?={NAME_AHEAD})": in_full(BEFORE_NAMES),
-    rf"(?![A-Z]\.){abbreviation(BEFORE_NUMBERS)}\.(?= ?\p{{Sc}}?\d)(?! \d+ people)": (
-        in_full(BEFORE_NUMBERS)
-    ),
+    rf"(?![A-Z]\.){abbreviation(BEFORE_NUMBERS)}\.(?={NUMERAL_AHEAD})": in_full(BEFORE_NUMBERS),
     # item no. 5; Symphony No. 5; but "No. 5 people left" is an answer
     rf"(?=[Nn]o\.)(?<={NAMES_A_NUMBER} )..\.(?= ?[-A-Z]*\d)": "number",
     r"(?<=\w )No\.(?= ?\d)": "number",
@@ -110,10 +109,13 @@ ABBREVIATIONS: Rules = {
     rf"(?![SJ]R\b(?!\.)|RD\b){abbreviation(SHORT_FORMS)}{OWN_STOP}": in_full(SHORT_FORMS),
     r"Co\.(?=,| [a-z]| Ltd)": "company",
     r"w/(?= )": "with",
+    # q6h on a prescription
+    r"q(?=\d\d?(?:[-–]\d\d?)?h\b)": "every",
     # Tue., Feb. 6; Mon-Fri; 6 Feb
-    rf"(?!\w{{5}}|May|June|July)({CALENDAR_NAME})(?=,? (?:\d|{MONTH_NAME}))": full_name,
+    rf"(?!\w{{5}}|May|June|July)({MONTH_NAME})(?= \d)": full_name,
+    rf"(?!\w{{5}})(?<![Tt]he )({DAY_NAME})(?=,? (?:\d|{MONTH_NAME}))": full_name,
     rf"({CALENDAR_NAME})(?= ?[-–] ?{CALENDAR_NAME})": full_name,
-    rf"(?=[A-Z])(?<=\d |{CALENDAR_NAME} ?[-–] ?)({CALENDAR_NAME})(?<!\.)": full_name,
+    rf"(?=[A-Z])(?<=\d |{CALENDAR_NAME} ?[-–] ?)({CALENDAR_NAME})(?<!\.(?! [a-z]))": full_name,
     # U.S.; J. Smith
     rf"((?:[A-Za-z]\.)+[A-Za-z])(?![\pL\d]|\.\pL){OWN_STOP}": (
         lambda letters: " ".join(f"{letter.upper()}." for letter in letters.split("."))
@@ -245,11 +247,13 @@ def say_greek(letter: str) -> str | None:
 
 
 # A unit's symbol that is no word, name or other abbreviation, such as mg or kHz.
-SURE_UNIT = rf"(?=\p{{Ll}}\pL|[A-Z]{{2}}[a-z])(?![a-z]*[aeiou]|cc|mm|hp|hr|bp|ms|mb)({UNIT})"
+SURE_UNIT = rf"(?=\p{{Ll}}\pL|[A-Z]{{2}}[a-z])(?![a-z]*[aeiou]|cc|mm|hp|hr|bp|ms)({UNIT})"
 OTHER_WORDS: Rules = {
-    # per kg; 5 million t; in mg
+    # per kg; 5 million km and 8+ hrs; in mg
     rf"(?<=\bper )(?!in\b|\pL\b)({UNIT})": lambda unit: say_unit(unit, False),
-    rf"(?<=(?:\^[-−]?\d+|illion|thousand) )(?!in\b|A\b)({UNIT})": lambda unit: say_unit(unit, True),
+    rf"(?<=(?:\^[-−]?\d+|\d\+|illion|thousand) )(?!in\b|A\b)({UNIT})": (
+        lambda unit: say_unit(unit, True)
+    ),
     SURE_UNIT: lambda unit: say_unit(unit, True),
     # 3x5
     r"(?<=\d(?:['\"]| ?[cm]?m| ?in| ?ft)? ?)x(?= ?\d)(?<!\b0x)": "by",
