@@ -369,7 +369,9 @@ def prepare(
             else:
                 made.append(rows)
         if not made:
-            raise ValueError(f"none of the {len(manifest)} recordings could be used")
+            raise ValueError(
+                f"none of the {len(manifest)} recordings could be used; {run.failures[0]}"
+            )
         if state.is_main_process:
             run.write(made)
             shutil.rmtree(unpacked, ignore_errors=True)

@@ -88,7 +88,7 @@ def read_signature(text: str) -> np.ndarray:
 
 # %% ../../nbs/corpus/06_twins.ipynb #30c5c254
 SPREAD_RATIO = 1.02  # the most by which twins' spreads differ
-TWIN_DISTANCE = 0.08  # and their levels
+TWIN_DISTANCE = 0.12  # and their levels
 
 
 def linked_sets(count: int, links: Sequence[tuple[int, int]]) -> np.ndarray:
