@@ -10,6 +10,7 @@ __all__ = ['SUBTITLE_SUFFIXES', 'TURN', 'MARKUP', 'UNSPOKEN', 'TIME', 'PASSAGE_S
 import html
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -68,7 +69,7 @@ def read_times(line: str) -> tuple[float, float]:
 
 def read_cues(path: Path) -> list[Span]:
     "What is said in an SRT or WebVTT file, in order of time."
-    content = read_text(path)
+    content = unicodedata.normalize("NFC", read_text(path))
     rolls_up = re.search(f"<{TIME}><c>", content)
     # A cue's text ends at an empty line, or else before the next cue's number and times.
     pattern = r"^(.*\d.*-->.*)\n((?:(?!(?:\d+ *\n)?.*\d *-->).+\n)*)"

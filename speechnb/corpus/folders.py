@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['MAX_ROWS', 'TEXT_ENDINGS', 'SPLIT_NAME', 'read_pairs', 'read_kaldi', 'name_bar_columns', 'has_bars', 'read_bars',
            'check_size', 'checked_rows', 'table_rows', 'read_table_file', 'read_common_voice', 'with_default',
-           'subtitled_stem', 'read_recordings', 'visible', 'split_named', 'read_listed', 'read_shards', 'read_folder']
+           'subtitled_stem', 'read_recordings', 'split_named', 'read_listed', 'read_shards', 'read_folder']
 
 # %% ../../nbs/corpus/02_folders.ipynb #08ef37c3
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from statistics import mean
@@ -20,8 +21,10 @@ from ..core.files import read_text
 from .cues import SUBTITLE_SUFFIXES
 from speechnb.corpus.tabular import (
     AUDIO_SUFFIXES,
+    COLUMNS,
     Rows,
     SourceRow,
+    audio_column,
     check_text_column,
     find_header,
     read_delimited,
@@ -88,18 +91,22 @@ def has_bars(lines: list[str]) -> bool:
 
 
 def read_bars(path: Path) -> Rows:
-    "The rows of a table in LJSpeech's manner. An id names a WAV file in `wavs/` or beside it."
-    lines = filter(str.strip, read_text(path).split("\n"))
+    "The rows of a table in LJSpeech's manner. An id names a recording in `wavs/` or beside it."
+    lines = filter(None, (line.rstrip("| \t") for line in read_text(path).split("\n")))
     rows = [[cell.strip() for cell in line.split("|")] for line in lines]
     try:
         columns = name_bar_columns(rows[:200])
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+    nearby = [
+        file for place in ("*", "wav/*", "wavs/*") for file in sorted(path.parent.glob(place))
+    ]
+    recordings = [file for file in nearby if file.suffix.lower() in AUDIO_SUFFIXES]
+    files = {name: file for file in recordings for name in (file.stem, file.name)}
     for name, *cells in rows:
-        file = name if name.lower().endswith(AUDIO_SUFFIXES) else f"{name}.wav"
-        places = [path.parent / folder / file for folder in ("wavs", "wav", "")]
+        as_path = name if name.lower().endswith(AUDIO_SUFFIXES) else f"wavs/{name}.wav"
         row = {column: cell for column, cell in zip(columns, cells) if cell}
-        yield {"audio": next(filter(Path.exists, places), places[0]), "text": "", **row}
+        yield {"audio": files.get(name, path.parent / as_path), "text": "", **row}
 
 # %% ../../nbs/corpus/02_folders.ipynb #319a13ab
 MAX_ROWS = 2_000_000
@@ -154,10 +161,10 @@ def read_common_voice(folder: Path) -> Rows:
         yield from with_default(read_table_file(path), "split", path.stem)
 
 
-def with_default(rows: Rows, column: str, value: str) -> Rows:
-    "The rows, with `value` for those that have nothing in `column`."
+def with_default(rows: Iterable[SourceRow], column: str, value: str) -> Rows:
+    "The rows, with `value` under the last of the names of `column`, unless they have one there."
     for row in rows:
-        yield row if row.get(column) else row | {column: value}
+        yield {COLUMNS[column][-1]: value} | row if value else row
 
 # %% ../../nbs/corpus/02_folders.ipynb #c70d4b96
 TEXT_ENDINGS = (".txt", ".lab", ".normalized.txt")
@@ -194,12 +201,6 @@ def read_recordings(files: list[Path]) -> Rows:
                 raise ValueError(f"{path}: has several subtitles ({names}); prepare one of those")
             yield {"audio": path, "subtitles": choices[0] if choices else None}
 
-
-def visible(folder: Path) -> list[Path]:
-    "What `folder` holds, except hidden files and any corpus that `prepare` wrote."
-    paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-    return [path for path in paths if not (path / "corpus.json").exists()]
-
 # %% ../../nbs/corpus/02_folders.ipynb #09f4d3a8
 SPLIT_NAME = re.compile(
     r"(train(ing)?|dev|val(id(ation)?)?|test(ing)?|eval)(?![a-z])", re.IGNORECASE
@@ -227,31 +228,29 @@ def read_listed(folder: Path) -> Rows | None:
 
 
 def read_shards(files: list[Path]) -> Rows:
-    "The rows of Parquet files, as the hub names them: `train-00000-of-00002.parquet`."
-    for path in files:
-        if path.suffix.lower() == ".parquet":
+    "The rows of the Parquet files that list audio, as the hub names them: `train-00000.parquet`."
+    for path in (path for path in files if path.suffix.lower() == ".parquet"):
+        if audio_column(list(next(read_parquet(path), {}))) is not None:
             yield from with_default(read_table_file(path), "split", split_named(path))
 
 
 def read_folder(folder: Path, seen: set[Path] | None = None, speaker: str = "") -> Rows:
-    "A row for each recording in or under `folder`. Those in `seen` are not read again."
+    "A row for each recording in or under `folder`, except in corpora and in folders `seen`."
     seen = set() if seen is None else seen
-    if folder.resolve() in seen:
+    if folder.resolve() in seen or (folder / "corpus.json").exists():
         return
     seen.add(folder.resolve())
     listed = read_listed(folder)
     if listed is not None:
-        yield from listed
+        yield from with_default(listed, "speaker", speaker)
         return
 
-    paths = visible(folder)
+    paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     files = [path for path in paths if not path.is_dir()]
     subfolders = [path for path in paths if path.is_dir()]
     kaldi = [path for path in subfolders if (path / "wav.scp").exists()]  # these list all the rest
     recordings = [] if kaldi else list(read_recordings(files))
-    yield from (
-        with_default(iter(recordings), "speaker", speaker) if recordings else read_shards(files)
-    )
+    yield from with_default(recordings, "speaker", speaker) if recordings else read_shards(files)
     has_splits = kaldi or any(split_named(path).startswith("train") for path in subfolders)
     for path in kaldi or subfolders:
         split = split_named(path) if has_splits else ""

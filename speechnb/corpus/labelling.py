@@ -122,9 +122,7 @@ class Labeller:
             batch = missing[first : first + BATCH_FILES]
             for file, outcome in zip(batch, self.transcribe(batch, language)):
                 if isinstance(outcome, Exception):
-                    errors[file] = type(outcome)(
-                        str(outcome).removeprefix(f"{self.corpus / file}: ")
-                    )
+                    errors[file] = ValueError(str(outcome).removeprefix(f"{self.corpus / file}: "))
                 else:
                     write_text(paths[file], json.dumps(label_of(outcome)))
         return {
@@ -132,6 +130,7 @@ class Labeller:
         }
 
     def transcribe(self, files: list[str], language: str) -> list[Transcript | Exception]:
+        "The transcript of each segment's file, or why it has none."
         failures: Failures = {}
         try:
             transcripts = transcribe(
@@ -145,7 +144,7 @@ class Labeller:
             if self.model != "auto" or not language:
                 raise  # it would strike every recording
             return [error] * len(files)  # this language has no model
-        return [transcript or failures[place] for place, transcript in enumerate(transcripts)]
+        return [failures[place] if own is None else own for place, own in enumerate(transcripts)]
 
     def label(
         self, recordings: Sequence[tuple[list[str], str]]
@@ -155,13 +154,13 @@ class Labeller:
         found: list[dict[str, Label | Exception]] = []
         by_language: dict[str, list[tuple[int, str]]] = defaultdict(list)  # places and files
         for place, (files, language) in enumerate(recordings):
-            found.append({} if language else {files[0]: probes[files[0]]})
-            probe = found[place].get(files[0])
-            if not isinstance(probe, Exception):
-                rest = files[1:] if probe else files
-                by_language[probe["language"] if probe else language] += [
-                    (place, file) for file in rest
-                ]
+            found.append({})
+            if not language:
+                probe = found[place][files[0]] = probes[files[0]]
+                if isinstance(probe, Exception):
+                    continue
+                files, language = files[1:], probe["language"]
+            by_language[language] += [(place, file) for file in files]
         for language, waiting in by_language.items():
             labels = self.label_files([file for _, file in waiting], language)
             for place, file in waiting:

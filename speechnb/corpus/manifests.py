@@ -9,6 +9,7 @@ __all__ = ['SPLIT_WORDS', 'Source', 'standard_split', 'unpack_audio', 'Features'
 # %% ../../nbs/corpus/03_manifests.ipynb #1ba4f5e9
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Protocol, Self, TypeAlias, runtime_checkable
@@ -97,12 +98,12 @@ def read_path(path: Path) -> Rows:
         return read_folder(path)
     if not path.exists():
         raise FileNotFoundError(f"{path}: no such file or folder")
+    if path.suffix.lower() not in AUDIO_SUFFIXES + SUBTITLE_SUFFIXES:
+        return read_table_file(path)
     beside = sorted(path.parent.iterdir())
     recordings = [file for file in beside if file.suffix.lower() in AUDIO_SUFFIXES]
     if path in recordings:
         return read_recordings([path, *sorted(set(beside) - set(recordings))])
-    if path.suffix.lower() not in SUBTITLE_SUFFIXES:
-        return read_table_file(path)
     for file in recordings:
         if file.stem in (path.stem, subtitled_stem(path)):
             return iter([{"audio": file, "subtitles": path}])
@@ -137,9 +138,10 @@ def manifest_row(row: SourceRow, number: int, unpack_to: Path | None) -> dict[st
         raise ValueError("it has no `audio`")
     folder = row["folder"] if isinstance(row.get("folder"), Path) else Path.cwd()
     paths = {name: str(folder / cells[name]) for name in ("audio", "subtitles") if cells[name]}
-    text = " ".join(cells["text"].split())
+    for name in ("text", "speaker"):  # one spelling of é, as a model would learn two
+        cells[name] = unicodedata.normalize("NFC", " ".join(cells[name].split()))
     split = standard_split(cells["split"])
-    return {**cells, **paths, "text": text, "split": split, "start": start, "end": end}
+    return {**cells, **paths, "split": split, "start": start, "end": end}
 
 
 def read_manifest(

@@ -41,11 +41,13 @@ from speechnb.corpus.merging import (
     assign_keys,
     keeps_cuts,
     merge_cuts,
+    name_cuts,
     orphans,
     pass_on,
 )
 from .splits import DEFAULT_SHARE, choose_splits
 from speechnb.corpus.storage import (
+    check_folder,
     locked,
     read_table,
     standing_decisions,
@@ -175,7 +177,9 @@ def inherited_cells(excerpt: Excerpt, rows: list[Columns], validation: float) ->
     "The cells that an excerpt's segments take from its earlier `rows`, if it says nothing else."
     old: Columns = rows[0] if rows else dict.fromkeys(["split", "given_split", "listed_text"], "")
     share = old.get("validation_share", math.nan)
-    return {
+    # A text stays with the file that it came with, so that a fix there is not taken for a rival.
+    with_text = ["recording", "conversation"] if old["listed_text"] and not excerpt.text else []
+    return {name: old[name] for name in with_text} | {
         "split": old["split"] if share == validation or math.isnan(share) else "",
         "given_split": excerpt.split or old["given_split"],
         "validation_share": validation,
@@ -204,7 +208,12 @@ class Preparation:
         for row in self.old:
             self.known.setdefault(row["excerpt"], []).append(row)
 
+    def rows_of(self, excerpt: Excerpt) -> list[Columns]:
+        "The rows that the corpus has of an excerpt."
+        return self.known.get(excerpt.key, [])
+
     def sign(self, rows: list[Columns]) -> list[str]:
+        "The signatures of segments of format 1, which kept none."
         return [signature(load_audio(self.out / row["audio"])) for row in rows]
 
     def skip(self, recording: str, error: Exception) -> None:
@@ -214,12 +223,13 @@ class Preparation:
         if processes().is_main_process:
             tqdm.write(f"skipped {self.failures[-1]}", sys.stderr)
 
-    def note(self, recording: str, notes: list[str]) -> None:
+    def note(self, recording: str, notes: Sequence[str | Note]) -> None:
         "Warn of what is missing from a recording that is used."
         for note in notes if processes().is_main_process else ():
             warnings.warn(f"{recording}: {note}", stacklevel=4)
 
     def identify(self, recordings: list[str]) -> list[Sound | Exception]:
+        "The sound of a batch's one recording, or why it cannot be read."
         (recording,) = recordings
         try:
             return [identify_sound(recording, self.out)]
@@ -237,7 +247,7 @@ class Preparation:
                 self.skip(recording, sound)
             else:
                 self.note(
-                    recording, [str(Note(start, end, "damaged")) for start, end in sound["damage"]]
+                    recording, [Note(start, end, "damaged") for start, end in sound["damage"]]
                 )
                 sounds[recording] = sound
         excerpts = []
@@ -254,7 +264,7 @@ class Preparation:
         new: dict[str, list[Cut]] = {}
         by_file = defaultdict(list)
         for excerpt in excerpts:
-            if keeps_cuts(excerpt, self.known.get(excerpt.key, []), self.out):
+            if keeps_cuts(excerpt, self.rows_of(excerpt), self.out):
                 new[excerpt.key] = []
             else:
                 by_file[excerpt.audio].append(excerpt)
@@ -268,19 +278,15 @@ class Preparation:
                 new[excerpt.key] = cutting["cuts"]
 
         pass_on(orphans(excerpts, self.known), new, self.known)
-        decided = {
-            segment for segment, made in standing_decisions(self.out).items() if not made.confirms
-        }
-        return [
-            (
-                excerpt,
-                merge_cuts(
-                    excerpt, self.known.get(excerpt.key, []), new[excerpt.key], decided, self.out
-                ),
-            )
-            for excerpt in excerpts
-            if excerpt.key in new
-        ]
+        decisions = standing_decisions(self.out).values()
+        decided = {decision.segment for decision in decisions if not decision.confirms}
+        taken = {row["id"] for row in self.old}
+        jobs = []
+        for excerpt in (excerpt for excerpt in excerpts if excerpt.key in new):
+            cuts = merge_cuts(excerpt, self.rows_of(excerpt), new[excerpt.key], decided, self.out)
+            name_cuts(excerpt, cuts, taken)
+            jobs.append((excerpt, cuts))
+        return jobs
 
     def label(self, jobs: list[Job]) -> list[list[Columns] | Exception]:
         "The rows of each job's segments, or why it has none."
@@ -297,14 +303,14 @@ class Preparation:
             if isinstance(labels, Exception):
                 outcomes.append(labels)
                 continue
-            shared = inherited_cells(excerpt, self.known.get(excerpt.key, []), self.validation)
+            shared = inherited_cells(excerpt, self.rows_of(excerpt), self.validation)
             pairs = zip(cuts, choose_labels(excerpt, cuts, labels))
             outcomes.append([segment_row(excerpt, *pair, self.out) | shared for pair in pairs])
         return outcomes
 
     def with_language(self, excerpt: Excerpt) -> Excerpt:
         "`excerpt`, or if it has no language, with that of a text that the corpus was given for it."
-        given = [row for row in self.known.get(excerpt.key, []) if row["text_source"] == "given"]
+        given = [row for row in self.rows_of(excerpt) if row["text_source"] == "given"]
         if given and not excerpt.language:
             return replace(excerpt, language=given[0]["language"])
         return excerpt
@@ -326,16 +332,13 @@ class Preparation:
         table["channel"] = table["channel"].astype(float)
         table["twin_of"] = table["id"].to_numpy()[find_twins(table["signature"].tolist())]
         seen = apply_decisions(self.out, table)
-        table["split"] = choose_splits(
-            seen.assign(flags=seen["flags"].mask(seen["dropped"], "dropped"))
-        )
+        flags = seen["flags"].mask(seen["dropped"], "dropped")  # neither counts as held out
+        table["split"] = choose_splits(seen.assign(flags=flags))
         write_table(self.out, table)
         for _, rivals in seen[seen["flags"].str.contains("conflict")].groupby("twin_of"):
-            others = ", ".join(rivals["recording"][1:]) or "a segment that you reviewed"
-            self.note(
-                rivals["recording"].iloc[0],
-                [f"its text is in conflict with that of the same sound in {others}"],
-            )
+            recording, *others = rivals["recording"].unique()[:4]
+            where = ", ".join(others) or "another row"
+            self.note(recording, [f"conflict: the same sound has another text in {where}"])
 
 # %% ../../nbs/corpus/13_preparing.ipynb #90e9f328
 def prepare(
@@ -351,6 +354,7 @@ def prepare(
     if not 0 <= validation < 1:
         raise ValueError(f"validation must be at least 0 and under 1, got {validation}")
     out = Path(out).absolute()
+    check_folder(out)
     unpacked = out / ".unpacked"
     manifest = with_subtitles(read_manifest(source, unpacked))
     manifest["language"] = known_languages(manifest, language)

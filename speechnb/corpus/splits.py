@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['SEGMENT', 'EXCERPT', 'RECORDING', 'SPEAKER', 'SIDES', 'ENOUGH_SPEAKERS', 'DEFAULT_SHARE', 'groups_of', 'common_side',
-           'hold_out', 'has_validation', 'has_enough_speakers', 'ensure_validation', 'choose_splits', 'splits_for_run']
+           'hold_out', 'has_validation', 'has_enough_speakers', 'ensure_validation', 'inherited_sides', 'choose_splits',
+           'splits_for_run']
 
 # %% ../../nbs/corpus/07_splits.ipynb #f246911f
 import pandas as pd
@@ -89,26 +90,31 @@ def ensure_validation(
     return table
 
 # %% ../../nbs/corpus/07_splits.ipynb #1ce8f740
+def inherited_sides(table: pd.DataFrame) -> pd.Series:
+    "Each row's side as far as the source and the earlier rows settle it; else an empty string."
+    is_given = table["given_split"] != ""
+    sides = table["split"]
+    by_speaker = has_enough_speakers(table)
+    if by_speaker and not has_enough_speakers(table[sides != ""]):
+        is_heard = table["speaker"].isin(table["speaker"][sides == "train"])
+        sides = sides.mask(is_heard & ~is_given & (sides != ""), "train")
+    sides = sides.where(is_given, common_side(sides, groups_of(table, RECORDING)))
+    if not by_speaker:
+        return sides
+    speakers = groups_of(table, SPEAKER)
+    is_held_out = ~(sides == "train").groupby(speakers).transform("any")
+    return sides.mask(is_held_out & (sides == ""), common_side(sides, speakers))
+
+
 def choose_splits(table: pd.DataFrame) -> pd.Series:
     "The split of each row. New rows come with an empty `split`; a `given_split` goes first."
     is_given = table["given_split"] != ""
-    is_new = (table["split"] == "") & ~is_given
-    sides = table["given_split"].where(is_given, table["split"])
-    table = table.assign(split=sides)
-    by_speaker = has_enough_speakers(table)
-    if by_speaker and not has_enough_speakers(table[~is_new]):
-        sides = sides.mask(
-            ~is_given & table["speaker"].isin(table["speaker"][sides == "train"]) & ~is_new, "train"
-        )
-    sides = sides.where(is_given, common_side(sides, groups_of(table, RECORDING)))
-    if by_speaker:
-        speakers = groups_of(table, SPEAKER)
-        is_held_out = ~(sides == "train").groupby(speakers).transform("any")
-        sides = sides.mask(is_held_out & (sides == ""), common_side(sides, speakers))
-    is_new &= sides == ""
+    sides = inherited_sides(
+        table.assign(split=table["given_split"].where(is_given, table["split"]))
+    )
     table = table.assign(split=common_side(sides.replace("", "train"), groups_of(table, EXCERPT)))
-
-    table = table.assign(split=hold_out(table, is_new, SPEAKER if by_speaker else RECORDING))
+    unit = SPEAKER if has_enough_speakers(table) else RECORDING
+    table = table.assign(split=hold_out(table, sides == "", unit))
     return ensure_validation(table, ~is_given, [SPEAKER, RECORDING])["split"]
 
 # %% ../../nbs/corpus/07_splits.ipynb #5bf76c29

@@ -13,6 +13,7 @@ import io
 import json
 import math
 import re
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, takewhile
 from pathlib import Path
@@ -34,9 +35,9 @@ COLUMNS = {
         *("text", "transcript", "transcription", "sentence", "normalized_text", "normalised_text"),
         *("text_normalized", "raw_text", "raw_transcription", "text_original"),
     ),
-    "speaker": ("speaker", "speaker_id", "client_id", "speaker_name", "spk_id"),
+    "speaker": ("speaker", "speaker_id", "client_id", "speaker_name", "spk_id", "default_speaker"),
     "language": ("language", "locale", "lang"),
-    "split": ("split",),
+    "split": ("split", "default_split"),
     "conversation": ("conversation",),  # rows that share one are its turns, in order
     "instruction": ("instruction",),  # what a recogniser is asked, if not the usual
     "subtitles": ("subtitles",),  # an SRT or WebVTT file, in place of a text
@@ -77,7 +78,7 @@ def read_span(cells: Mapping[str, str]) -> tuple[float, float]:
     "The start and the end of a row's sound, in seconds. The end of the file is infinity."
 
     def seconds(name: str) -> float:
-        if not re.fullmatch(r"\d*\.?\d+(e-?\d+)?|inf", cells[name]):
+        if not re.fullmatch(r"\d*\.?\d+([eE][-+]?\d+)?|inf", cells[name]):
             raise ValueError(f"`{name}` must be seconds, such as 1.5, got {cells[name]!r}")
         return float(cells[name])
 
@@ -86,7 +87,7 @@ def read_span(cells: Mapping[str, str]) -> tuple[float, float]:
         start = seconds("offset")
         end = start + seconds("duration") if cells.get("duration") else math.inf
     for first, last in [("start", "end"), ("start_time", "end_time")]:
-        if cells.get(first) and cells.get(last):
+        if first in cells and last in cells and (cells[first] or cells[last]):
             start, end = seconds(first), seconds(last)
     if end <= start:
         raise ValueError(f"its sound must end after it starts, got {start:g} s to {end:g} s")
@@ -197,7 +198,9 @@ def read_json_lines(path: Path) -> Rows:
         try:
             row = json.loads(line) if line.strip() else {}
             if "messages" in row:
-                yield from chat_turns(row["messages"], f"{path.name}:{number}")
+                # Files of one name may go into one corpus, so a line is known by its content too.
+                name = f"{path.name}:{number}:{zlib.crc32(line.strip().encode()):08x}"
+                yield from chat_turns(row["messages"], name)
             elif row:
                 yield dict(row)
         except json.JSONDecodeError as error:

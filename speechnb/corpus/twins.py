@@ -116,7 +116,10 @@ def find_twins(signatures: Sequence[str]) -> list[int]:
         block = slice(first, first + 256)
         near = slice(first, spreads.searchsorted(SPREAD_RATIO * spreads[block][-1], "right"))
         is_close = levels[block] @ levels[near].T > 1 - TWIN_DISTANCE**2 / 2
-        for one, other in first + np.argwhere(is_close):
-            if one < other and spreads[other] <= SPREAD_RATIO * spreads[one]:
-                links.append((places[one], places[other]))
+        is_close &= spreads[near] <= SPREAD_RATIO * spreads[block, None]
+        # One link for each row and column is enough, however many copies there are.
+        rows, columns = np.nonzero(np.triu(is_close, 1))
+        for ends in (rows, columns):
+            _, kept = np.unique(ends, return_index=True)
+            links += zip(places[first + rows[kept]], places[first + columns[kept]])
     return linked_sets(len(signatures), links).tolist()
