@@ -348,7 +348,7 @@ def an_hour(page: Page) -> None:
             page.evaluate("jupyterapp.commands.execute('notebook:delete-cell')")
         short, long = map(statistics.median, seconds.values())
         print(f"     {kind}: a minute opens in {short:.2f} s, and an hour in {long:.2f} s")
-        assert long < 2 * short or kind == "output"
+        assert long < 2 * short
 
 
 def demo_page(page: Page) -> None:
@@ -457,16 +457,18 @@ def look(page: Page, panels: dict[str, Locator], screenshots: Path | None) -> No
                     panel.screenshot(path=screenshots / f"{title}-{theme.lower()}-{width}.png")
 
 
-def update_guide(pictures: list[bytes]) -> None:
-    """Save each picture as its cell's output, which is what readers without a kernel see."""
+def update_guide(panels: dict[str, Locator]) -> None:
+    """Save a picture of each panel as its cell's output, and the README's picture."""
+    timeline = panels["transcriber"].locator(".timeline").screenshot()
+    Image.open(io.BytesIO(timeline)).save(ROOT / "nbs/transcript.webp", quality=80)
     notebook = json.loads(GUIDE.read_text(encoding="utf-8"))
     cells = [
         cell
         for cell in notebook["cells"]
         if re.search(r"(?m)= sn\.(explore|review)_", "".join(cell["source"]))
     ]
-    for cell, picture in zip(cells, pictures, strict=True):
-        image = Image.open(io.BytesIO(picture)).convert("RGB")
+    for cell, panel in zip(cells, panels.values(), strict=True):
+        image = Image.open(io.BytesIO(panel.screenshot())).convert("RGB")
         small = io.BytesIO()
         image.quantize(64, Image.Quantize.FASTOCTREE).save(small, "png", optimize=True)
         data = {
@@ -504,9 +506,7 @@ def main() -> None:
         panels = run_guide(page, address)
         checks = {use.__name__: partial(use, panels[use.__name__]) for use in EXPLORERS}
         if arguments.update_guide:
-            checks["guide"] = lambda: update_guide(
-                [panel.screenshot() for panel in panels.values()]
-            )
+            checks["guide"] = lambda: update_guide(panels)
         checks["look"] = partial(look, page, panels, arguments.screenshots)
         checks |= {check.__name__: partial(check, page) for check in OTHER_CHECKS}
         for name in arguments.checks or checks:

@@ -14,6 +14,8 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
+import speechnb as sn
+
 WIDTHS = (390, 900, 1400)
 HOSTILE_WORD = "</script><img/src=x>$x$"
 # Labels that are too small or that overlap, as [text, fault].
@@ -38,21 +40,20 @@ SCROLL = """async (scroller, frames) => {
     scroller.scrollLeft += 40;
   }
 }"""
-# Keeps each piece of sound that the page starts to play, as [when, offset, seconds, loudest].
+# Keeps each piece of sound that the page starts to play: [when, offset, seconds, loudest, buffer].
 LISTEN = """{
   const start = AudioBufferSourceNode.prototype.start;
   window.played = [];
   AudioBufferSourceNode.prototype.start = function (...times) {
-    played.push([...times, this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b))]);
+    const loudest = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b));
+    played.push([...times, loudest, this.buffer]);
     start.apply(this, times);
   };
 }"""
 
 
-def made_up(minutes: float) -> tuple:
+def made_up(minutes: float) -> tuple[sn.Audio, sn.Transcript]:
     """A long recording of the samples over and over, and a transcript with 2.5 words a second."""
-    import speechnb as sn
-
     clips = [sn.load_audio(path).samples for path in sorted(sn.sample().parent.glob("*.flac"))]
     audio = sn.Audio(np.resize(np.concatenate(clips), round(minutes * 60 * 16_000)), 16_000)
     starts = np.arange(round(minutes * 150)) * 0.4
@@ -115,6 +116,14 @@ def playing(page: Page, timeline: Locator) -> None:
     timeline.press("Enter")  # this sound is in the page's folder
     page.wait_for_function("played.length")
     assert abs(page.evaluate("played[0][2]") - 0.38) < 1e-6
+
+
+def on_the_clock(page: Page, timeline: Locator) -> None:
+    """What the browser decodes is the recording, to the sample: an MP3's own delay is gone."""
+    timeline.locator(".text").get_by_text("w30", exact=True).click()  # at 12 s
+    page.wait_for_function("played.length")
+    heard = page.evaluate("[...played[0][4].getChannelData(0).slice(2.1 * 16000, 4.1 * 16000)]")
+    assert np.corrcoef(heard, made_up(1)[0].cut(12, 14).samples)[0, 1] > 0.9
 
 
 def keyboard(page: Page, timeline: Locator) -> None:
@@ -201,10 +210,11 @@ def main() -> None:
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url[:4] == "http" and faults.append(request))
         page.add_init_script(LISTEN)
-        for check in (playing, keyboard, text_stays_text, any_width, scrolling):
+        for check in (playing, on_the_clock, keyboard, text_stays_text, any_width, scrolling):
             check(page, open_page(page, folder / "page-60.html"))
             assert not faults, faults
             print(f"ok   {check.__name__}", flush=True)
+        on_the_clock(page, open_page(page, folder / "notebook-60.html"))
         for kind in ("notebook", "page"):
             opening(page, folder / f"{kind}-1.html", folder / f"{kind}-60.html")
 

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['Data', 'PARAGRAPH_WORDS', 'PIECE_SECONDS', 'MARGIN_SECONDS', 'WEB', 'IMPORT', 'CLEAR_SECONDS', 'SAVED_SECONDS',
            'numbers', 'to_base64', 'label_tier', 'bar_tier', 'token_tier', 'word_data', 'sound_data', 'piece', 'bundle',
-           'saved_script', 'mp3_address', 'notebook_pieces', 'page_pieces', 'Timeline']
+           'saved_script', 'small_mp3', 'mp3_address', 'notebook_pieces', 'page_pieces', 'Timeline']
 
 # %% ../nbs/04_timeline.ipynb #8889dee0
 import base64
 import gzip
 import html
+import io
 import json
 import math
 import re
@@ -20,6 +21,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+import av
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -104,7 +106,7 @@ PIECE_SECONDS = 10
 MARGIN_SECONDS = 0.1
 
 
-def sound_data(audio: Audio) -> Data:
+def sound_data(audio: Audio, playable_seconds: float) -> Data:
     "What the script must know of a sound before it has any piece of it."
     columns = np.clip(5 * audio.duration, 400, 20_000)
     column_size = math.ceil(len(audio.samples) / columns)
@@ -114,7 +116,7 @@ def sound_data(audio: Audio) -> Data:
     peak = float(levels.max(initial=1e-4))
     return {
         "sampleRate": int(np.clip(audio.sample_rate, 8000, 48_000)),  # what all browsers take
-        "seconds": audio.duration,
+        "seconds": min(audio.duration, playable_seconds),
         "pieceSeconds": PIECE_SECONDS,
         "margin": MARGIN_SECONDS,
         "peak": peak,
@@ -168,23 +170,36 @@ CLEAR_SECONDS = 90
 SAVED_SECONDS = 360
 
 
-def mp3_address(sound: Audio, compression: float | None = None) -> str:
-    return f"data:audio/mpeg;base64,{to_base64(sound.to_bytes('.mp3', compression))}"
+def small_mp3(sound: Audio) -> bytes:
+    "An MP3 of 16 kbit/s, by the encoder's quickest search, at a fifth of the usual cost."
+    samples = sound.resample(12_000).samples.clip(-1, 1)
+    frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
+    frame.sample_rate = 12_000
+    content = io.BytesIO()
+    with av.open(content, "w", format="mp3") as file:
+        options = {"b": "16000", "compression_level": "9"}
+        stream = file.add_stream("mp3", frame.sample_rate, options, layout="mono")
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+    return content.getvalue()
+
+
+def mp3_address(content: bytes) -> str:
+    return f"data:audio/mpeg;base64,{to_base64(content)}"
 
 
 def notebook_pieces(audio: Audio) -> list[str]:
     "The addresses of the pieces that a notebook keeps."
     indices = range(math.ceil(min(audio.duration, SAVED_SECONDS) / PIECE_SECONDS))
     if audio.duration <= CLEAR_SECONDS:
-        return [mp3_address(piece(audio, index)) for index in indices]
-    return [mp3_address(piece(audio, index).resample(8000), 0.95) for index in indices]
+        return [mp3_address(piece(audio, index).to_bytes(".mp3")) for index in indices]
+    return [mp3_address(small_mp3(piece(audio, index))) for index in indices]
 
 
 def page_pieces(audio: Audio, folder: Path) -> list[str]:
     "The addresses of all pieces. The later ones are written to `folder`, which is beside the page."
     addresses = []
     for index in range(math.ceil(audio.duration / PIECE_SECONDS)):
-        address = mp3_address(piece(audio, index))
+        address = mp3_address(piece(audio, index).to_bytes(".mp3"))
         if index * PIECE_SECONDS >= SAVED_SECONDS:
             script = f'document.currentScript.dataset.sound = "{address}";'
             write_text(folder / f"{index}.js", script)
@@ -193,7 +208,7 @@ def page_pieces(audio: Audio, folder: Path) -> list[str]:
     return addresses
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Timeline:
     "Sound, words and tiers on one clock. Any of them may be missing."
 
@@ -205,12 +220,13 @@ class Timeline:
     caption: str = ""
     readable_scale: float = 150  # pixels a second, at which nearly all its labels have room
 
-    def data(self) -> Data:
+    def data(self, playable_seconds: float = math.inf) -> Data:
         "All that the script needs, but for the pieces of sound."
+        seconds = self.audio.duration if self.audio else 0
         last_end = np.nanmax(self.words["end"].to_numpy(float), initial=0.01)
         return {
-            "duration": max(float(last_end), self.audio.duration if self.audio else 0),
-            "sound": sound_data(self.audio) if self.audio and self.audio.duration else None,
+            "duration": max(float(last_end), seconds),
+            "sound": sound_data(self.audio, playable_seconds) if self.audio and seconds else None,
             "tiers": list(self.tiers),
             "caption": self.caption,
             "readableScale": self.readable_scale,
@@ -219,16 +235,16 @@ class Timeline:
 
     def html(self, folder: Path | None = None) -> str:
         "HTML that needs no kernel. With `folder`, it plays a recording of any length."
-        data = self.data()
+        data = self.data(math.inf if folder else SAVED_SECONDS)
         pieces: list[str] = []
-        if self.audio and self.audio.duration:
+        if self.audio:
             pieces = page_pieces(self.audio, folder) if folder else notebook_pieces(self.audio)
-            seconds = min(len(pieces) * PIECE_SECONDS, self.audio.duration)
-            data["sound"] = sound_data(self.audio) | {"seconds": seconds}
             if not folder and self.audio.duration > CLEAR_SECONDS:
-                extent = "the sound" if seconds == self.audio.duration else "its first six minutes"
-                limit = f"To stay small, this view plays {extent} at telephone quality."
-                data["caption"] = f"{self.caption} {limit} A panel plays all of it, as it is."
+                extent = "the first six minutes" if self.audio.duration > SAVED_SECONDS else "it"
+                data["caption"] = (
+                    f"{self.caption} To keep the notebook small, this plays {extent} at telephone "
+                    "quality. A panel plays all of it as it is."
+                )
         content = json.dumps(
             {"timeline": data, "pieces": pieces[1:]}, ensure_ascii=False, separators=(",", ":")
         ).replace("<", r"\u003c")  # so that no word can close the script element
@@ -255,6 +271,9 @@ class Timeline:
             f"<p><small>{html.escape(self.caption)} "
             "The timeline shows once this page is trusted, or the cell is run.</small></p>"
         )
+
+    def __repr__(self) -> str:
+        return f"Timeline({self.audio}, {len(self.words)} words, {len(self.tiers)} tiers)"
 
     def _repr_html_(self) -> str:
         return self.html()

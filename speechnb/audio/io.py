@@ -63,15 +63,13 @@ class Audio:
         gain = np.float32(peak / np.abs(self.samples).max(initial=1e-9))
         return Audio(self.samples * gain, self.sample_rate)
 
-    def to_bytes(self, suffix: str, compression: float | None = None) -> bytes:
-        "The contents of a `.wav`, `.flac`, `.mp3` or `.ogg` file. `compression` is from 0 to 1."
+    def to_bytes(self, suffix: str) -> bytes:
+        "The contents of a `.wav`, `.flac`, `.mp3` or `.ogg` file."
         buffer = io.BytesIO()
         audio = self
-        if suffix == ".mp3" and self.sample_rate not in (8000, 16_000, 44_100, 48_000):
+        if suffix == ".mp3" and self.sample_rate not in (16_000, 44_100, 48_000):
             audio = self.resample(24_000)
-        with soundfile.SoundFile(
-            buffer, "w", audio.sample_rate, 1, format=FORMATS[suffix], compression_level=compression
-        ) as file:
+        with soundfile.SoundFile(buffer, "w", audio.sample_rate, 1, format=FORMATS[suffix]) as file:
             # The Vorbis encoder crashes on very long writes.
             for start in range(0, len(audio.samples), 65_536):
                 file.write(audio.samples[start : start + 65_536].clip(-1, 1))
