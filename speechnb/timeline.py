@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['Data', 'PARAGRAPH_WORDS', 'PIECE_SECONDS', 'MARGIN_SECONDS', 'WEB', 'IMPORT', 'CLEAR_SECONDS', 'SAVED_SECONDS',
-           'numbers', 'to_base64', 'label_tier', 'bar_tier', 'token_tier', 'word_data', 'sound_data', 'piece', 'bundle',
-           'saved_script', 'small_mp3', 'mp3_address', 'notebook_pieces', 'page_pieces', 'Timeline']
+           'numbers', 'to_base64', 'label_tier', 'bar_tier', 'token_tier', 'cut_paragraphs', 'word_data', 'sound_data',
+           'piece', 'bundle', 'saved_script', 'small_mp3', 'mp3_address', 'notebook_pieces', 'page_pieces', 'Timeline']
 
 # %% ../nbs/04_timeline.ipynb #8889dee0
 import base64
@@ -70,7 +70,20 @@ def token_tier(name: str, codes: np.ndarray, frame_rate: float) -> Data:
     return {"kind": "tokens", "name": name, "frameRate": frame_rate, **grid}
 
 # %% ../nbs/04_timeline.ipynb #cd65c7b9
-PARAGRAPH_WORDS = 60  # where the words do not come in paragraphs
+PARAGRAPH_WORDS = 60
+
+
+def cut_paragraphs(words: list[str]) -> list[int]:
+    "A paragraph's number for each word. One ends with a sentence, unless that takes too long."
+    paragraphs = []
+    number = length = 0
+    for word in words:
+        paragraphs.append(number)
+        length += 1
+        if length >= PARAGRAPH_WORDS * (1 if word.endswith((".", "?", "!")) else 3):
+            number += 1
+            length = 0
+    return paragraphs
 
 
 def word_data(words: pd.DataFrame) -> Data:
@@ -84,12 +97,13 @@ def word_data(words: pd.DataFrame) -> Data:
     def column(name: str, default: object) -> np.ndarray:
         return words[name].to_numpy() if name in words else np.full(len(words), default)
 
-    paragraph = column("paragraph", np.arange(len(words)) // PARAGRAPH_WORDS)
+    texts = words["word"].tolist()
+    paragraph = words["paragraph"] if "paragraph" in words else cut_paragraphs(texts)
     firsts = np.flatnonzero(np.diff(paragraph, prepend=-1))
     openings = zip(firsts.tolist(), column("speaker", "")[firsts], column("note", "")[firsts])
     return {
         "words": {
-            "text": words["word"].tolist(),
+            "text": texts,
             "space": column("space", " ").tolist(),
             "start": numbers(words["start"]),
             "end": numbers(words["end"]),

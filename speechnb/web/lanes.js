@@ -67,7 +67,7 @@ export function rulerLane() {
   return {
     node,
     draw(view) {
-      const step = steps.find((seconds) => seconds * view.scale >= 72) ?? 6 * 3600;
+      const step = steps.find((seconds) => seconds * view.scale >= 84) ?? 6 * 3600;
       const digits = step < 0.1 ? 2 : step < 1 ? 1 : 0;
       node.replaceChildren();
       for (let tick = Math.floor(view.start / step); tick * step < view.end; tick++) {
@@ -216,6 +216,10 @@ export function barLane(tier) {
         const width = Math.max(xOf(view, tier.end[index]) - left - 1, 1.5);
         const thickness = tier.thickness[index];
         pen.fillRect(left, yOf(tier.value[index]) - thickness / 2, width, thickness);
+        if (tier.start[index] - tier.end[index - 1] < 0.005) {
+          const step = yOf(tier.value[index - 1]) - yOf(tier.value[index]);
+          pen.fillRect(left - 0.5, yOf(tier.value[index]), 0.5, step); // joins it to the one before
+        }
       }
       pen.fillStyle = FAINT;
       pen.fillRect(0, yOf(0), view.width, 1);

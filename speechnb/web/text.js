@@ -25,7 +25,8 @@ export class RunningText {
     this.bodies = paragraphs.map(({ first, speaker }, number) => {
       const text = this.wordsOf(number).map((word) => words.text[word] + words.space[word]);
       const body = element("span", "", text.join(""));
-      const heading = paragraphs.length > 1 ? `${clock(words.start[first], 0)} ${speaker}` : "";
+      const heading =
+        paragraphs.length > 1 ? `${clock(Math.floor(words.start[first]), 0)} ${speaker}` : "";
       body.dir = "auto";
       observer.observe(this.node.appendChild(element("p", "", element("time", "", heading), body)));
       return body;

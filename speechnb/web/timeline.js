@@ -105,7 +105,10 @@ export class Timeline {
 
     this.listen(overview);
     this.show(data);
-    new ResizeObserver(() => this.layOut()).observe(this.scroller);
+    new ResizeObserver(() => {
+      this.layOut();
+      this.alignText();
+    }).observe(this.scroller);
   }
 
   /** @param {HTMLElement} overview */
@@ -119,10 +122,7 @@ export class Timeline {
     this.scroller.onscroll = () => {
       if (this.scroller.clientWidth) this.start = this.scroller.scrollLeft / this.scale;
       this.redraw();
-      if (this.isInView(this.time)) return;
-      // Away from the playhead, the running text goes along with the view.
-      const [word] = this.wordsBefore(this.middle).sort((one, other) => other - one);
-      if (word !== undefined) this.text?.reveal(word);
+      if (!this.isInView(this.time)) this.alignText();
     };
     this.scroller.onwheel = (event) => {
       if (!event.ctrlKey && !event.metaKey) return;
@@ -350,6 +350,12 @@ export class Timeline {
    */
   wordsBefore(time) {
     return this.speakers.flatMap(({ indices, start }) => indices[lastBefore(start, time)] ?? []);
+  }
+
+  /** Bring the running text to the playhead, or to the view if that has left the playhead. */
+  alignText() {
+    const words = this.wordsBefore(this.isInView(this.time) ? this.time : this.middle);
+    if (words.length) this.text?.reveal(Math.max(...words));
   }
 
   markWords() {
