@@ -314,6 +314,13 @@ class Corpus:
         )
 
     def _repr_html_(self) -> str:
-        columns = "speaker language split duration syllables_rate confidence flags text_source text"
-        shown = self.table.filter(columns.split()).to_html(max_rows=8, float_format="{:.2f}".format)
-        return f"<pre>{html.escape(self.summary())}</pre>{shown}"
+        columns = "text flags confidence text_source speaker language split duration syllables_rate"
+        shown = self.table.filter(columns.split()).to_html(
+            max_rows=8, na_rep="", float_format="{:.2f}".format, classes="speechnb-corpus"
+        )
+        summary = html.escape(self.summary()).replace("\n", "<br>")
+        text_style = "min-width: min(30em, 55vw); text-align: left !important"  # also on a phone
+        return (
+            f"<style>.speechnb-corpus tr > :nth-child(2) {{ {text_style} }}</style>"
+            f'<div class="tex2jax_ignore mathjax_ignore"><p>{summary}</p>{shown}</div>'
+        )

@@ -11,10 +11,11 @@ export function liveTimeline(model, parent) {
   const ask = connect(model);
   const host = parent.appendChild(element("div"));
   const timeline = new Timeline(host, model.get("timeline"), (index) => ask("piece", { index }));
-  model.on("change:timeline", () => {
+  model.on("change:timeline", async () => {
     const data = model.get("timeline");
     timeline.show(data);
-    if (data.play && host.isConnected) timeline.play(...data.play);
+    const hasPlayed = data.play && host.isConnected && (await timeline.play(...data.play));
+    if (hasPlayed && timeline.selected >= 0) timeline.select(timeline.selected); // to edit it again
   });
   const close = () => {
     timeline.pause();
