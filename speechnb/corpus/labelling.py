@@ -19,6 +19,7 @@ import numpy as np
 import pandas as pd
 from anyascii import anyascii
 from rapidfuzz.distance import Levenshtein
+from tqdm.auto import tqdm
 
 from ..core.files import read_text, write_text
 from .cache import cache_path, identify_model
@@ -118,7 +119,8 @@ class Labeller:
         }
         errors: dict[str, Exception] = {}
         missing = [file for file, path in paths.items() if not path.exists()]
-        for first in range(0, len(missing), BATCH_FILES):
+        firsts = range(0, len(missing), BATCH_FILES)
+        for first in tqdm(firsts, "transcribe", leave=False, unit="batch", disable=len(firsts) < 2):
             batch = missing[first : first + BATCH_FILES]
             for file, outcome in zip(batch, self.transcribe(batch, language)):
                 if isinstance(outcome, Exception):

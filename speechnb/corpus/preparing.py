@@ -290,7 +290,7 @@ class Preparation:
 
     def label(self, jobs: list[Job]) -> list[list[Columns] | Exception]:
         "The rows of each job's segments, or why it has none."
-        jobs = [(self.with_language(excerpt), cuts) for excerpt, cuts in jobs]
+        jobs = [(self.with_known(excerpt), cuts) for excerpt, cuts in jobs]
         requests = {
             place: (files, excerpt.language)
             for place, (excerpt, cuts) in enumerate(jobs)
@@ -308,12 +308,16 @@ class Preparation:
             outcomes.append([segment_row(excerpt, *pair, self.out) | shared for pair in pairs])
         return outcomes
 
-    def with_language(self, excerpt: Excerpt) -> Excerpt:
-        "`excerpt`, or if it has no language, with that of a text that the corpus was given for it."
-        given = [row for row in self.rows_of(excerpt) if row["text_source"] == "given"]
-        if given and not excerpt.language:
-            return replace(excerpt, language=given[0]["language"])
-        return excerpt
+    def with_known(self, excerpt: Excerpt) -> Excerpt:
+        "`excerpt`, with the language and the speaker that the corpus was told, if it names none."
+        rows = self.rows_of(excerpt)
+        languages = (row["language"] for row in rows if row["text_source"] == "given")
+        speakers = {row["speaker"] for row in rows}
+        return replace(
+            excerpt,
+            language=excerpt.language or next(languages, ""),
+            speaker=excerpt.speaker or (speakers.pop() if len(speakers) == 1 else ""),
+        )
 
     def write(self, made: list[list[Columns]]) -> None:
         "Save the table, with the rows `made` for some excerpts where the first of those stood."

@@ -88,7 +88,7 @@ def read_signature(text: str) -> np.ndarray:
 
 # %% ../../nbs/corpus/06_twins.ipynb #30c5c254
 SPREAD_RATIO = 1.02  # the most by which twins' spreads differ
-TWIN_DISTANCE = 0.12  # and their levels
+TWIN_DISTANCE = 0.12  # and their levels; less for a single word, which is much like others
 
 
 def linked_sets(count: int, links: Sequence[tuple[int, int]]) -> np.ndarray:
@@ -115,7 +115,8 @@ def find_twins(signatures: Sequence[str]) -> list[int]:
     for first in range(0, len(places), 256):
         block = slice(first, first + 256)
         near = slice(first, spreads.searchsorted(SPREAD_RATIO * spreads[block][-1], "right"))
-        is_close = levels[block] @ levels[near].T > 1 - TWIN_DISTANCE**2 / 2
+        distance = np.minimum(TWIN_DISTANCE, spreads[block, None] / 2)
+        is_close = levels[block] @ levels[near].T > 1 - distance**2 / 2
         is_close &= spreads[near] <= SPREAD_RATIO * spreads[block, None]
         # One link for each row and column is enough, however many copies there are.
         rows, columns = np.nonzero(np.triu(is_close, 1))
