@@ -126,7 +126,8 @@ def train_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--out", required=True, metavar="FOLDER")
     add("--base", help="the model to fine-tune (default, for English: the built-in one)")
     add("--size", choices=["tiny", "small", "reference"], help="train a new model instead")
-    add("--parts", type=comma_separated, help="of a recogniser: any of encoder,adaptor,llm,ctc")
+    parts = "encoder,encoder_lora,adaptor,llm,ctc"
+    add("--parts", type=comma_separated, help=f"of a recogniser: any of {parts}")
     add("--lora", type=int, metavar="N", help="of a recogniser: the rank; 0 trains the whole LLM")
     add("--epochs", type=int, metavar="N", help="in all; more of them go on with a finished run")
     add("--minutes", type=float, metavar="X", help="a time budget, in all")
