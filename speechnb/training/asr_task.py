@@ -32,7 +32,8 @@ from ..core.lora import add_lora, merge_lora
 from ..core.tensors import Tensors
 from ..corpus.cache import cached, fingerprint
 from ..corpus.table import Row
-from ..runtime.fastconformer import pack_clips
+from ..runtime.fastconformer import packed_fastconformer
+from ..runtime.swaps import Target
 from ..text.normalization import Word, normalize
 from .error_rates import TEXT_UNITS, measure_recognizer
 from speechnb.training.task import (
@@ -187,7 +188,7 @@ class AsrTask(Task[SpeechLLM]):
         self.with_ctc = "ctc" in parts or "encoder_lora" in parts
         encoder_learns = "encoder" in parts or "encoder_lora" in parts
         if encoder_learns and isinstance(model.encoder, FastConformer):
-            pack_clips(model.encoder, for_inference=False)
+            packed_fastconformer(model.encoder, Target())
         if checkpointing:
             for layer in [*model.encoder.layers, *model.llm.layers]:
                 layer.forward = partial(checkpoint, layer.forward, use_reentrant=False)
