@@ -122,8 +122,8 @@ def on_the_clock(page: Page, timeline: Locator) -> None:
     """What the browser decodes is the recording, to the sample: an MP3's own delay is gone."""
     timeline.locator(".text").get_by_text("w30", exact=True).click()  # at 12 s
     page.wait_for_function("played.length")
-    heard = page.evaluate("[...played[0][4].getChannelData(0).slice(2.1 * 16000, 4.1 * 16000)]")
-    assert np.corrcoef(heard, made_up(1)[0].cut(12, 14).samples)[0, 1] > 0.9
+    heard = page.evaluate("played[0][4].getChannelData(0).slice(2.1 * 16000, 4.1 * 16000).join()")
+    assert np.corrcoef(np.fromstring(heard, sep=","), made_up(1)[0].cut(12, 14).samples)[0, 1] > 0.9
 
 
 def keyboard(page: Page, timeline: Locator) -> None:

@@ -4,8 +4,9 @@
 
 # %% auto #0
 __all__ = ['Data', 'PARAGRAPH_WORDS', 'PIECE_SECONDS', 'MARGIN_SECONDS', 'WEB', 'IMPORT', 'CLEAR_SECONDS', 'SAVED_SECONDS',
-           'numbers', 'to_base64', 'label_tier', 'bar_tier', 'token_tier', 'cut_paragraphs', 'word_data', 'sound_data',
-           'piece', 'bundle', 'saved_script', 'small_mp3', 'mp3_address', 'notebook_pieces', 'page_pieces', 'Timeline']
+           'PLAIN_WORDS', 'numbers', 'to_base64', 'label_tier', 'bar_tier', 'token_tier', 'cut_paragraphs', 'word_data',
+           'sound_data', 'piece', 'bundle', 'saved_script', 'small_mp3', 'mp3_address', 'notebook_pieces',
+           'page_pieces', 'Timeline']
 
 # %% ../nbs/04_timeline.ipynb #8889dee0
 import base64
@@ -182,6 +183,7 @@ const code = new Blob([await new Response(stream).text()], {{ type: "text/javasc
 # %% ../nbs/04_timeline.ipynb #b78c8b84
 CLEAR_SECONDS = 90
 SAVED_SECONDS = 360
+PLAIN_WORDS = 1000  # a browser lays these out before the script runs
 
 
 def small_mp3(sound: Audio) -> bytes:
@@ -210,11 +212,12 @@ def notebook_pieces(audio: Audio) -> list[str]:
 
 
 def page_pieces(audio: Audio, folder: Path) -> list[str]:
-    "The addresses of all pieces. The later ones are written to `folder`, which is beside the page."
+    "The addresses of all pieces. Most of a long recording's go to `folder`, beside the page."
+    inside_page = SAVED_SECONDS if audio.duration <= SAVED_SECONDS else PIECE_SECONDS
     addresses = []
     for index in range(math.ceil(audio.duration / PIECE_SECONDS)):
         address = mp3_address(piece(audio, index).to_bytes(".mp3"))
-        if index * PIECE_SECONDS >= SAVED_SECONDS:
+        if index * PIECE_SECONDS >= inside_page:
             script = f'document.currentScript.dataset.sound = "{address}";'
             write_text(folder / f"{index}.js", script)
             address = f"{folder.name}/{index}.js"
@@ -271,7 +274,7 @@ class Timeline:
 
     def plain_html(self) -> str:
         "What shows where scripts do not run, as in a notebook that is not trusted."
-        words = self.words.reindex(columns=["word", "space", "doubtful"])
+        words = self.words[:PLAIN_WORDS].reindex(columns=["word", "space", "doubtful"])
         parts = [
             (f"<mark>{html.escape(word)}</mark>" if is_doubtful else html.escape(word)) + space
             for word, space, is_doubtful in zip(
@@ -280,6 +283,8 @@ class Timeline:
                 words["doubtful"].isin([True]).tolist(),
             )
         ]
+        if len(self.words) > PLAIN_WORDS:
+            parts.append(f"… ({len(self.words) - PLAIN_WORDS} more words)")
         return (
             f'<p class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</p>'
             f"<p><small>{html.escape(self.caption)} "
