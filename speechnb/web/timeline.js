@@ -114,6 +114,7 @@ export class Timeline {
   /** @param {HTMLElement} overview */
   listen(overview) {
     this.root.onkeydown = (event) => this.pressKey(event);
+    this.root.onkeyup = (event) => event.stopPropagation(); // the site opens its search on S
     this.root.addEventListener("click", (event) => {
       const word = this.wordAt(event);
       if (word >= 0) this.select(word, true);
