@@ -40,10 +40,12 @@ def spellings_of(word: str, space: str, prompter: Prompter) -> tuple[tuple[int, 
 
 @dataclass(frozen=True, eq=False)
 class CTCConstraint:
-    "A place on a path through a confusion network, and how the text may go on from it."
+    "One hypothesis's position in a confusion network. `moves` gives the tokens that may follow."
 
     slots: list[Slot]
-    heard_marks: list[list[np.ndarray]]  # for each slot, a `PunctuationHead`'s row for each word
+    punctuation_probs: list[
+        list[np.ndarray]
+    ]  # for each slot, a `PunctuationHead`'s row for each word
     prompter: Prompter
     next_slot: int = 0
     waiting: tuple[str, ...] = ()  # words of the chosen alternative that are still to write
@@ -80,7 +82,7 @@ class CTCConstraint:
         if self.mark is not None:
             return None
         probs = np.exp(log_probs[[self.prompter.ids(mark)[0] for mark in MARKS]])
-        heard = self.heard_marks[self.next_slot - 1] if self.next_slot else []
+        heard = self.punctuation_probs[self.next_slot - 1] if self.next_slot else []
         if len(self.waiting) < len(heard):
             probs = combine(probs, heard[-1 - len(self.waiting)])
         return MARKS[probs.argmax()] if probs.sum() >= MARK_FROM else None
@@ -114,7 +116,7 @@ def ctc_constraint(
     tokenizer: CTCTokenizer,
     prompter: Prompter,
     prefix: str = "",  # the forced start of the text
-    heard_marks: Sequence[np.ndarray] = (),  # for the gap after each greedy word but the last
+    punctuation_probs: Sequence[np.ndarray] = (),  # for the gap after each greedy word but the last
 ) -> CTCConstraint:
     "The constraint for the text of a clip."
     words = greedy_words(log_probs, tokenizer)
@@ -125,7 +127,11 @@ def ctc_constraint(
 
     slots = confusion_network(log_probs[first_frame:], tokenizer)
     by_slot = [
-        [marks for start, marks in zip(starts, heard_marks) if start - first_frame in slot.frames]
+        [
+            marks
+            for start, marks in zip(starts, punctuation_probs)
+            if start - first_frame in slot.frames
+        ]
         for slot in slots[:-1]
     ]
     mark = None if prefix[-1:].isalnum() else "."

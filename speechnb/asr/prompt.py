@@ -54,7 +54,7 @@ class Template(Config):
     ) -> str:
         "What to ask. With `itn` the text is in written form; without, as spoken."
         code = language_code(language)
-        verb = "Edit:" if itn else "Copy:"
+        verb = "Edit:" if itn else "Copy:"  # `compact`'s whole instruction
         if self.short_instruction:
             return f"Terms: {', '.join(hotwords)}\n{verb}" if hotwords else verb
         if not self.english_only:

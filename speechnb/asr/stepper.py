@@ -95,9 +95,9 @@ class TextDecoder(nn.Module):
         answers = []
         for first in range(0, len(prompts), size):
             rows = slice(first, first + size)
-            drafts = likely_answers and likely_answers[rows]
+            guesses = likely_answers and likely_answers[rows]
             events = decode(
-                self.stepper(model, prompts[rows], shared_ids, drafts),
+                self.stepper(model, prompts[rows], shared_ids, guesses),
                 sampler,
                 limits[rows],
                 seed=seeds[rows],

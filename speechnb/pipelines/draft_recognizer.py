@@ -104,7 +104,7 @@ RELIABLE_FROM = 0.85
 
 
 class DraftRecognizer(SpeechLLMRecognizer):
-    "The `Recognizer` of a `SpeechLLM` that reads its CTC head's draft."
+    "The `Recognizer` of a `SpeechLLM` that reads a draft, its greedy CTC text, as `compact` does."
 
     def __init__(self, model: SpeechLLM, name: str) -> None:
         super().__init__(model, name)

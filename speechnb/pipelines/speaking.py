@@ -94,7 +94,7 @@ class Voice(Protocol):
     def phrases(
         self, texts: Sequence[str | Reading], delivery: Delivery, seed: int | None
     ) -> list[list[Phrase]]:
-        "The model's inputs for each phrase of each text. What it cannot follow is refused."
+        "The model's inputs for each phrase of each text. An unsupported option is a `ValueError`."
 
 # %% ../../nbs/pipelines/18_speaking.ipynb #7da5b9be
 DEFAULT_STRETCH = 1.1  # speech is clearer when it is a little slower than the prosody model's
@@ -108,7 +108,7 @@ def plan_readings(
     seed: int | None,
     lexicon: LexiconSource = None,
 ) -> list[Reading]:
-    "A reading of each text: the prosody model's, slowed a little. A given one stays as it is."
+    "Sample a reading of each string, and lengthen it a little. A `Reading` passes through."
     if voice.config.units != UNIT_SET:
         raise ValueError(f"this voice reads the units {voice.config.units}, not {UNIT_SET}")
     entries = load_lexicon(lexicon)
@@ -198,6 +198,7 @@ VoiceSource = PathLike | CodecTTS | None  # a folder or a model; None is the bui
 
 
 def load_voice(source: VoiceSource) -> Voice:
+    "The voice that `source` names. The built-in one is a `UnitVoice` around a `UnitTTS`."
     model = load_for_inference(CodecTTS, source)
     return UnitVoice(model) if model.config.prosody else ByteVoice(model)
 
@@ -207,15 +208,15 @@ BATCH_SIZE = 16
 
 
 def synthesize(
-    voice: CodecTTS,
+    model: CodecTTS,
     phrases_by_text: Sequence[Sequence[Phrase]],
     sampler: Sampler,
     seed: int | None,
 ) -> Iterator[tuple[int, Audio]]:
     "The sound of each phrase in order, with the index of its text."
-    codec = load_codec_for_inference(voice.config.codec)
-    if codec.frame_rate != voice.config.frame_rate or codec.codebook_size != voice.config.codes:
-        raise ValueError(f"this voice was not trained on the tokens of {voice.config.codec}")
+    codec = load_codec_for_inference(model.config.codec)
+    if codec.frame_rate != model.config.frame_rate or codec.codebook_size != model.config.codes:
+        raise ValueError(f"this voice was not trained on the tokens of {model.config.codec}")
     rows = [
         (text_index, phrase, phrase_seed)
         for text_index, phrases in enumerate(phrases_by_text)
@@ -227,8 +228,8 @@ def synthesize(
         batches = [*batched(rows, BATCH_SIZE)]
     for batch in batches:
         text_indices, phrases, seeds = zip(*batch)
-        inputs: Example = collate([phrase.inputs for phrase in phrases], voice.device)
-        generations = voice.generate(**inputs, sampler=sampler, seed=seeds)
+        inputs: Example = collate([phrase.inputs for phrase in phrases], model.device)
+        generations = model.generate(**inputs, sampler=sampler, seed=seeds)
         for text_index, phrase, generation in zip(text_indices, phrases, generations):
             if generation.reason != "stop":  # only a voice over bytes chooses when to stop
                 warnings.warn("the voice did not stop by itself, and was cut off", stacklevel=3)

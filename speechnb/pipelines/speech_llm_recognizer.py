@@ -35,7 +35,7 @@ def answer_text(model: SpeechLLM, answer: Generation, prefix: str) -> str:
 
 
 class SpeechLLMRecognizer:
-    "The `Recognizer` of a `SpeechLLM`."
+    "The `Recognizer` of a `SpeechLLM`. `DraftRecognizer` overrides parts of it for `compact`."
 
     def __init__(self, model: SpeechLLM, name: str) -> None:
         self.model = model

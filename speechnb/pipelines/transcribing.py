@@ -37,7 +37,7 @@ class TimedSegment:
 
     start: float
     end: float
-    voice: int  # 0, unless the channels hold different speakers and are transcribed apart
+    speaker: int  # 0, unless the channels hold different speakers and are transcribed apart
     segment: Segment
 
 
@@ -139,15 +139,15 @@ def recognize_pool(pool: Sequence[Entry], options: Options, prefix: str) -> None
 
 # %% ../../nbs/pipelines/13_transcribing.ipynb #408ea95b
 def join_words(found: Sequence[TimedSegment]) -> pd.DataFrame:
-    "The words of all segments, with their `voice`, and times counted from the recording's start."
+    "The words of all segments, with their `speaker`, and times counted from the recording's start."
     tables = []
     for timed in found:
         words = timed.segment.words
         if words is not None:
             start = words["start"] + timed.start
             end = words["end"] + timed.start
-            tables.append(words.assign(start=start, end=end, voice=timed.voice))
-    columns = [*WORD_COLUMNS, "voice"]
+            tables.append(words.assign(start=start, end=end, speaker=timed.speaker))
+    columns = [*WORD_COLUMNS, "speaker"]
     if not tables:
         return pd.DataFrame(columns=columns)
     table = pd.concat(tables, ignore_index=True).reindex(columns=columns)
@@ -155,25 +155,25 @@ def join_words(found: Sequence[TimedSegment]) -> pd.DataFrame:
 
 
 def with_channels(table: pd.DataFrame, channels: list[int]) -> pd.DataFrame:
-    "Turn `voice` into `channel` and merge the rows by time; with one voice, just drop it."
+    "Turn `speaker` into `channel` and merge the rows by time; with one speaker, just drop it."
     if channels:
-        table = table.assign(channel=[channels[voice] for voice in table["voice"]])
+        table = table.assign(channel=[channels[speaker] for speaker in table["speaker"]])
         table = table.sort_values("start", kind="stable", ignore_index=True)
-    return table.drop(columns="voice")
+    return table.drop(columns="speaker")
 
 
 def assemble(job: Job, options: Options) -> Transcript:
     "The transcript of a finished job. Without speech it has no route."
     found = sorted(job.segments, key=lambda timed: timed.start)
     rows = [vars(timed.segment) | vars(timed) for timed in found]
-    segments = pd.DataFrame(rows, columns=[*SEGMENT_COLUMNS, "voice"]).round(3)
+    segments = pd.DataFrame(rows, columns=[*SEGMENT_COLUMNS, "speaker"]).round(3)
     reasons = (timed.segment.no_times for timed in found if timed.segment.no_times)
     language = job.route.language if job.route else options.language
     if language is None and found:
         language = Counter(timed.segment.language for timed in found).most_common(1)[0][0]
     recording = job.recording
-    voices = {timed.voice for timed in found if timed.segment.text}
-    channels = recording.channels if len(voices) > 1 else []
+    speakers = {timed.speaker for timed in found if timed.segment.text}
+    channels = recording.channels if len(speakers) > 1 else []
     return Transcript(
         with_channels(segments, channels),
         with_channels(join_words(found), channels),
