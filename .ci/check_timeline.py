@@ -176,7 +176,7 @@ def scrolling(page: Page, timeline: Locator) -> None:
 
 def opening(page: Page, minute: Path, hour: Path) -> None:
     seconds: dict[Path, list[float]] = {minute: [], hour: []}
-    for path in [minute, hour] * 7:
+    for path in [minute, hour] * 11:
         page.goto("about:blank")
         began = time.monotonic()
         page.goto(path.as_uri())

@@ -116,9 +116,8 @@ class Studio(Panel):
         self.timeline = TimelineWidget("prosody", reshape=self.reshape, undo=self.undo)
         own = self.voice.config.speakers
         others = [name for name in self.prosody.config.speakers if name not in own]
-        speakers = [(name, name) for name in own] + [
-            (f"in the manner of {name}", name) for name in others
-        ]
+        speakers = {name: name for name in own}
+        speakers |= {f"in the manner of {name}": name for name in others}
         speaker = widgets.Dropdown(options=speakers, description="speaker")
         super().__init__(
             self.read,
@@ -178,11 +177,13 @@ class Studio(Panel):
     def reshape(self, word: int, **edit: float) -> None:
         "Give a word its `length`, `pitch` and `loudness`, and play it."
         self.edits.set(word, None if edit == UNEDITED else edit)
+        self.show_edits()
         self.start(partial(self.read, changed_word=word), fade=False)
 
     def undo(self) -> None:
         before = self.edits.current
         self.edits.undo()
+        self.show_edits()
         after = self.edits.current
         for word in before | after:
             if before.get(word) != after.get(word):
