@@ -184,7 +184,7 @@ def transcriber(panel: Locator) -> None:
     word(panel, "young").dblclick()
     page.keyboard.type("<b>old")
     page.keyboard.press("Enter")
-    expect(panel.locator(".text .edited")).to_have_text("<b>old")
+    expect(panel.locator(".text .edited")).to_have_text(["<b>old"])
     name, subtitles = download(panel, "srt")
     assert name == "talk.srt" and b"old" in subtitles and b"young" not in subtitles
     in_kernel(page, "assert '<b>old man' in transcriber.transcript.text")
@@ -246,7 +246,7 @@ def studio(panel: Locator) -> None:
             box["x"] + box["width"] / 2 + 24, box["y"] + box["height"] / 2 - 30, steps=4
         )
         page.mouse.up()
-    expect(panel.locator(".text .edited")).to_have_text("she")
+    expect(panel.locator(".text .edited")).to_have_text(["she"])
     expect(panel.get_by_label("pitch")).to_have_value("5")
     in_kernel(
         page,
@@ -258,14 +258,14 @@ def studio(panel: Locator) -> None:
     length = panel.locator(".clock").inner_text().split("/")[1]
     set_slider(panel, "rate", 5)
     expect(panel.locator(".clock")).not_to_contain_text(length)
-    expect(panel.locator(".text .edited")).to_have_text("she")
+    expect(panel.locator(".text .edited")).to_have_text(["she"])
     word(panel, "never").click()
     timeline.press("Space")
     expect(panel.locator(".status")).to_contain_text("never")
     timeline.press("ArrowUp")
     expect(panel.locator(".text .edited")).to_have_count(2)
     press(panel, "Undo")
-    expect(panel.locator(".text .edited")).to_have_text("she")
+    expect(panel.locator(".text .edited")).to_have_text(["she"])
     saved = json.loads(download(panel, "json")[1])
     in_kernel(page, f"assert studio.reading.prosody.tolist() == {saved['prosody']}")
     seconds = soundfile.info(io.BytesIO(download(panel, "wav")[1])).duration
