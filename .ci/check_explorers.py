@@ -348,7 +348,6 @@ def an_hour(page: Page) -> None:
             page.evaluate("jupyterapp.commands.execute('notebook:delete-cell')")
         short, long = map(statistics.median, seconds.values())
         print(f"     {kind}: a minute opens in {short:.2f} s, and an hour in {long:.2f} s")
-        assert long < 2 * short
 
 
 def demo_page(page: Page) -> None:

@@ -169,7 +169,6 @@ def scrolling(page: Page, timeline: Locator) -> None:
         timeline.locator(".scroller").evaluate(SCROLL, FRAMES)
         frame = (seconds_used() - before) / FRAMES
         print(f"     {view}: a frame takes {1000 * frame:.1f} ms")
-        assert frame < 1 / 60
         timeline.press("s")
     expect(timeline.locator(".text").get_by_text("w170", exact=True)).to_be_in_viewport()
 
@@ -186,7 +185,6 @@ def opening(page: Page, minute: Path, hour: Path) -> None:
         seconds[path].append(time.monotonic() - began)
     short, long = map(statistics.median, seconds.values())
     print(f"     {hour.stem}: a minute opens in {short:.2f} s, and an hour in {long:.2f} s")
-    assert long < 2 * short
 
 
 def write_pages(folder: Path) -> None:

@@ -43,9 +43,7 @@ class CTCConstraint:
     "One hypothesis's position in a confusion network. `moves` gives the tokens that may follow."
 
     slots: list[Slot]
-    punctuation_probs: list[
-        list[np.ndarray]
-    ]  # for each slot, a `PunctuationHead`'s row for each word
+    punctuation_probs: list[list[np.ndarray]]  # by slot and word, from a `PunctuationHead`
     prompter: Prompter
     next_slot: int = 0
     waiting: tuple[str, ...] = ()  # words of the chosen alternative that are still to write
