@@ -138,6 +138,10 @@ class Evaluation(pd.DataFrame):
     _metadata = ["worst"]
     worst: pd.DataFrame
 
+    def __init__(self, rows: list[dict[str, object]], worst: pd.DataFrame) -> None:
+        super().__init__(rows)
+        self.worst = worst
+
     def worst_lines(self) -> Iterator[list[str]]:
         "For each of the worst segments: its figure, its text, and what the model made of it."
         for row in self.worst.itertuples():
@@ -226,6 +230,4 @@ def evaluate(
 
     if scored["measure"].isin(AGAINST_A_MODEL.values()).any():
         report("a model wrote some of these texts; they give no error rate until you correct them")
-    evaluation = Evaluation(rows)
-    evaluation.worst = find_worst(scored, worst)
-    return evaluation
+    return Evaluation(rows, find_worst(scored, worst))
