@@ -228,7 +228,7 @@ VoiceSource = PathLike | CodecTTS | None  # a folder or a model; None is the bui
 
 
 def load_voice(source: VoiceSource) -> Voice:
-    "The voice that `source` names. The built-in one is a `UnitVoice` around a `UnitTTS`."
+    "The voice that `source` names. The built-in one is a `UnitVoice`."
     model = load_for_inference(CodecTTS, source)
     return UnitVoice(model) if model.config.prosody else ByteVoice(model)
 

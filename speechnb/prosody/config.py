@@ -63,7 +63,7 @@ class ProsodyConfig(Config):
     @classmethod
     def small(cls, **changes: Any) -> Self:
         "The built-in model."
-        return replace(cls(width=128, ffn=384, layers=3, heads=4, text_ids=128, reach=4), **changes)
+        return replace(cls(width=128, ffn=384, layers=3, heads=4, text_ids=128, reach=7), **changes)
 
     @classmethod
     def tiny(cls, **changes: Any) -> Self:

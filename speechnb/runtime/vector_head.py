@@ -1,4 +1,4 @@
-"""Eight draws a frame, with the constant work done once
+"""Several draws a frame, with the constant work done once
 
 Docs: https://speechnb.github.io/speechnb/runtime/vector_head.html"""
 

@@ -69,6 +69,7 @@ class CodecTTSConfig(Config):
             label_smoothing=0.0,
             codes=2048,
             codebooks=8,
+            coarse_codebooks=3,
             code_size=256,
             ending=False,
             prosody=True,
